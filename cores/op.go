@@ -1,0 +1,78 @@
+package cores
+
+// An Op is a class of operations that cost the same on a given kind of core.
+type Op uint8
+
+// The classes of bytecodes, then those of work that has no bytecode of its own.
+const (
+	Local Op = iota // a load or store of a local variable
+	Const           // pushing a constant
+	Stack           // pop, dup, swap and nop
+	IntALU
+	IntShift
+	IntMul
+	IntDiv
+	LongALU
+	LongShift
+	LongMul
+	LongDiv
+	FloatAdd // also subtraction, negation and comparison
+	FloatMul
+	FloatDiv
+	DoubleAdd // also subtraction, negation and comparison
+	DoubleMul
+	DoubleDiv
+	Convert // to or from floating point
+	Branch  // a conditional branch, taken or not
+	Jump
+	Switch
+	FieldLoad
+	FieldStore
+	StaticLoad
+	StaticStore
+	ArrayLoad
+	ArrayStore
+	ArrayLength
+	Call // static or special
+	VirtualCall
+	InterfaceCall
+	Return
+	New
+	NewArray
+	TypeCheck
+	Lock // entering or leaving a monitor
+	Throw
+
+	BranchTaken // added to Branch when the branch is taken
+	AllocWord   // each 8 bytes of a new array
+	Unwind      // each frame that an exception leaves
+	Native      // the base of a native method
+	NativeWord  // each 8 bytes that a native method reads or writes
+	Sqrt
+	Elementary // a native sine, logarithm and the like
+
+	NumOps
+)
+
+// Counts says how often each class of operation runs in a piece of code.
+type Counts [NumOps]uint32
+
+// A Table gives the price of each class of operation on one kind of core.
+type Table struct {
+	Time   [NumOps]Time
+	Energy [NumOps]uint64 // femtojoules
+}
+
+// Charge returns what running the counted operations costs.
+func (t *Table) Charge(counts *Counts) Charge {
+	var c Charge
+	for op, n := range counts {
+		if n != 0 {
+			c.Time += t.Time[op] * Time(n)
+			c.Tally.Energy += t.Energy[op] * uint64(n)
+		}
+	}
+	stores := counts[FieldStore] + counts[ArrayStore]
+	c.Tally.Memory = Pack(counts[FieldLoad]+counts[ArrayLoad]+stores, stores)
+	return c
+}

@@ -1,0 +1,136 @@
+// Package jit translates bytecode into the register IR that both engines run,
+// together with all that the timing model needs to know about it: what each
+// edge of the control flow costs, where a slice may end, which accesses probe
+// the cache, which registers are live, and the affinity scores.
+//
+// Translation reads one class file and nothing else, so it never loads a class.
+package jit
+
+import "github.com/herago/herago/cores"
+
+// A Reg names a register of a frame. A register holds one value of any Kind,
+// longs and doubles too. Parameter i, counting the receiver, arrives in
+// register i.
+type Reg = uint16
+
+// A Kind is the type of a value in a register.
+type Kind uint8
+
+// The kinds. Booleans, bytes, chars and shorts are Ints.
+const (
+	Void Kind = iota
+	Int
+	Long
+	Float
+	Double
+	Ref
+)
+
+// KindOf returns the kind of values of a field descriptor, or Void for "V".
+func KindOf(descriptor string) Kind {
+	switch descriptor[0] {
+	case 'V':
+		return Void
+	case 'J':
+		return Long
+	case 'F':
+		return Float
+	case 'D':
+		return Double
+	case 'L', '[':
+		return Ref
+	}
+	return Int
+}
+
+// Wide reports whether the kind has 64 bits.
+func (k Kind) Wide() bool { return k == Long || k == Double }
+
+// An Instr is one instruction. The comments on the Ops say what its operands mean.
+type Instr struct {
+	Op      Op
+	Kind    Kind // of A, or of B for Return, where the Op leaves that open
+	A, B, C Reg
+	X, Y    int32
+}
+
+// Const64 returns the operand of a Const instruction; 32-bit values are zero-extended.
+func (in *Instr) Const64() uint64 { return uint64(uint32(in.X))<<32 | uint64(uint32(in.Y)) }
+
+// A Func is a translated method.
+//
+// A synchronized method locks, unlocks and has a handler for that in its IR,
+// and subroutines (jsr) are expanded, so engines treat neither specially.
+type Func struct {
+	Code     []Instr
+	PCs      []uint16 // for each instruction, the bytecode that it came from
+	Blocks   []Block  // in the order of Code; block 0 is the prologue, which nothing jumps to
+	Edges    []Edge
+	Sites    []Site
+	Switches []SwitchTable
+	Params   []Kind
+	Result   Kind
+	NumRegs  int
+	Caught   Reg // where a handler finds its exception
+	Score    Score
+
+	live *liveness
+}
+
+// A Block is the run of instructions Code[Start:End]. Only its last one jumps,
+// and it always does; calls do not end a block.
+type Block struct {
+	Start, End int32
+	Handlers   []Handler    // in the order to try them, for any instruction of the block
+	Bytecodes  uint32       // how many it was made from
+	Ops        cores.Counts // of those bytecodes
+}
+
+// A Handler catches exceptions of a class.
+type Handler struct {
+	Class uint16 // pool index, or zero for all
+	Edge  int32
+}
+
+// An Edge is a way into a block. All time is charged on edges: following one
+// pays for the branch's outcome and, in advance, for the whole target block.
+type Edge struct {
+	Block  int32
+	Target int32  // Blocks[Block].Start
+	Taken  bool   // the taken side of a conditional branch
+	Polls  bool   // after paying, call the machine if Budget < Floor; true backwards and into handlers
+	Score  Counts // the loop's on a backward branch, the method's on entry
+}
+
+// A Site is an instruction's symbolic operand, which the VM resolves.
+type Site struct {
+	Opcode uint8  // the bytecode; ldc stands for all three of its forms
+	Index  uint16 // into the constant pool; for newarray the element type; zero for ldc of the method's own class
+	Args   []Reg  // of a call, receiver first, or the dimensions of an array
+	Kinds  []Kind // of Args
+}
+
+// A SwitchTable maps keys to edges.
+type SwitchTable struct {
+	Keys    []int32 // ascending
+	Edges   []int32 // for each key
+	Default int32
+	Dense   bool // the keys are consecutive
+}
+
+// Charges returns the price of each edge on a kind of core.
+func (f *Func) Charges(table *cores.Table) []cores.Charge {
+	charges := make([]cores.Charge, len(f.Edges))
+	for i, e := range f.Edges {
+		block := &f.Blocks[e.Block]
+		ops := block.Ops
+		if e.Taken {
+			ops[cores.BranchTaken]++
+		}
+		c := table.Charge(&ops)
+		c.Tally.Bytecodes = uint64(block.Bytecodes)
+		c.Tally.Score = cores.Pack(uint32(e.Score.Total), uint32(e.Score.Arithmetic))
+		charges[i] = c
+	}
+	return charges
+}
