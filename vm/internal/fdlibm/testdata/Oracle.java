@@ -1,0 +1,23 @@
+import java.io.*;
+import java.util.function.DoubleUnaryOperator;
+
+/** Reads pairs of doubles and writes, for each, the results of StrictMath in a fixed order. */
+public class Oracle {
+    static final DoubleUnaryOperator[] UNARY = {
+        StrictMath::sin, StrictMath::cos, StrictMath::tan, StrictMath::asin, StrictMath::acos,
+        StrictMath::atan, StrictMath::log, StrictMath::log10, StrictMath::log1p, StrictMath::expm1,
+        StrictMath::sinh, StrictMath::cosh, StrictMath::tanh,
+    };
+
+    public static void main(String[] args) throws IOException {
+        var in = java.nio.ByteBuffer.wrap(System.in.readAllBytes());
+        try (var out = new DataOutputStream(new BufferedOutputStream(System.out))) {
+            while (in.hasRemaining()) {
+                double x = in.getDouble(), y = in.getDouble();
+                for (var f : UNARY) out.writeDouble(f.applyAsDouble(x));
+                out.writeDouble(StrictMath.atan2(x, y));
+                out.writeDouble(StrictMath.IEEEremainder(x, y));
+            }
+        }
+    }
+}
