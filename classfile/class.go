@@ -15,6 +15,20 @@ const (
 	MaxSize  = 64 << 20 // bytes
 )
 
+// The major versions at which the format's rules changed.
+const (
+	Java1_4 = 48
+	Java5   = 49
+	Java6   = 50
+	Java7   = 51
+	Java8   = 52
+	Java9   = 53
+	Java11  = 55
+	Java12  = 56
+	Java16  = 60
+	Java17  = 61
+)
+
 const magic = 0xCAFEBABE
 
 // A Class is a parsed class file. It is immutable and safe for concurrent use.
@@ -38,6 +52,9 @@ type Member struct {
 
 // Parse reads a class file. The result keeps data, which must never change
 // afterwards. Any error is an [*Error].
+//
+// Flags are as a JVM takes them: a class initialiser is just static, and an
+// interface is abstract even if a compiler before Java 6 did not say so.
 func Parse(data []byte) (*Class, error) {
 	if len(data) > MaxSize {
 		return nil, formatError("Class file of %d bytes exceeds the limit of %d bytes", len(data), MaxSize)
@@ -75,7 +92,26 @@ func Parse(data []byte) (*Class, error) {
 	case !r.done():
 		return nil, formatError("Extra bytes at the end of class file %s", Text(c.Name))
 	}
+	c.normaliseFlags()
 	return c, nil
+}
+
+// normaliseFlags gives flags the meaning that a JVM gives them, so that nobody else has to.
+func (c *Class) normaliseFlags() {
+	c.Flags = c.classFlags(c.Flags)
+	for i := range c.Methods {
+		if m := &c.Methods[i]; m.Name == "<clinit>" && (c.Major < Java7 || m.Flags.Has(AccStatic)) {
+			m.Flags = AccStatic
+		}
+	}
+}
+
+// classFlags adds what old compilers left out: an interface is abstract.
+func (c *Class) classFlags(f Flags) Flags {
+	if f.Has(AccInterface) && c.Major < Java6 {
+		return f | AccAbstract
+	}
+	return f
 }
 
 func (c *Class) readMembers(r *reader) []Member {

@@ -99,3 +99,11 @@ func DescriptorOf(class string) string {
 
 // PackageOf returns the package of an internal class name: "a/b/C" gives "a/b", and "C" gives "".
 func PackageOf(class string) string { return class[:max(0, strings.LastIndexByte(class, '/'))] }
+
+// ArgSlots returns how many local slots a method's parameters take, this included.
+func (m *Member) ArgSlots() int {
+	if m.Flags.Has(AccStatic) {
+		return ParamSlots(m.Descriptor)
+	}
+	return ParamSlots(m.Descriptor) + 1
+}
