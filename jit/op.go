@@ -133,7 +133,7 @@ const (
 	PutFieldRef
 
 	// A = the static field or the constant that site X names, and the reverse.
-	// Each has a whole register's 8 bytes, and stores are already narrowed.
+	// Each has a whole register's 8 bytes; a later instruction narrows a load.
 	// Neither probes the cache. Y is the interpreter's.
 	GetStatic
 	PutStatic

@@ -1,0 +1,113 @@
+package jit
+
+import cf "github.com/herago/herago/classfile"
+
+// accesses has, by the first letter of a descriptor, how values of the type are kept in the heap.
+var accesses = [128]struct {
+	kind                  Kind
+	get, put, load, store Op
+}{
+	'Z': {Int, GetFieldByte, PutField8, LoadByte, Store8},
+	'B': {Int, GetFieldByte, PutField8, LoadByte, Store8},
+	'C': {Int, GetFieldChar, PutField16, LoadChar, Store16},
+	'S': {Int, GetFieldShort, PutField16, LoadShort, Store16},
+	'I': {Int, GetField32, PutField32, Load32, Store32},
+	'F': {Float, GetField32, PutField32, Load32, Store32},
+	'J': {Long, GetField64, PutField64, Load64, Store64},
+	'D': {Double, GetField64, PutField64, Load64, Store64},
+	'L': {Ref, GetFieldRef, PutFieldRef, LoadRef, StoreRef},
+	'[': {Ref, GetFieldRef, PutFieldRef, LoadRef, StoreRef},
+}
+
+func (t *translator) field() {
+	b := t.at
+	letter := t.class.Ref(b.Index).Descriptor[0]
+	access := accesses[letter]
+	in := Instr{Kind: access.kind, X: t.site(b.Op, b.Index)}
+	if letter == 'Z' && !t.Trusted && (b.Op == cf.Putstatic || b.Op == cf.Putfield) {
+		t.narrow(letter)
+	}
+	switch b.Op {
+	case cf.Getstatic:
+		in.Op = GetStatic
+		t.produce(in)
+		// A static has a whole slot, of which Unsafe may write just the low bytes.
+		if letter != 'Z' {
+			t.narrow(letter)
+		}
+	case cf.Putstatic:
+		in.Op, in.A = PutStatic, t.popReg()
+		t.write(in)
+	case cf.Getfield:
+		in.Op, in.B = access.get, t.popReg()
+		t.produce(in)
+	case cf.Putfield:
+		v := t.popRegs(2)
+		in.Op, in.A, in.B = access.put, v[1].reg, v[0].reg
+		t.write(in)
+	}
+}
+
+// write emits an instruction that writes the heap.
+func (t *translator) write(in Instr) {
+	if t.Preempt {
+		t.emit(Instr{Op: Yield})
+	}
+	t.emit(in)
+}
+
+func (t *translator) invoke() {
+	b := t.at
+	descriptor := t.class.Ref(b.Index).Descriptor
+	if b.Op == cf.Invokedynamic {
+		descriptor = t.class.Dynamic(b.Index).Descriptor
+	}
+	params, result := cf.SplitMethod(descriptor)
+	n := len(params)
+	if b.Op != cf.Invokestatic && b.Op != cf.Invokedynamic {
+		n++
+	}
+	in := Instr{Op: Invoke, Kind: KindOf(result), X: t.siteWithArgs(n)}
+	if in.Kind == Void {
+		t.emit(in)
+	} else {
+		t.produce(in)
+	}
+}
+
+func (t *translator) siteWithArgs(n int) int32 {
+	index := t.site(t.at.Op, t.at.Index)
+	site := &t.Sites[index]
+	site.Args, site.Kinds = make([]Reg, n), make([]Kind, n)
+	for i, v := range t.popRegs(n) {
+		site.Args[i], site.Kinds[i] = v.reg, v.kind
+	}
+	return index
+}
+
+// object translates the opcodes from new to multianewarray.
+func (t *translator) object() {
+	switch b := t.at; b.Op {
+	case cf.New:
+		t.produce(Instr{Op: New, X: t.site(b.Op, b.Index)})
+	case cf.Newarray:
+		t.produce(Instr{Op: NewArray, B: t.popReg(), X: t.site(b.Op, uint16(b.Value))})
+	case cf.Anewarray:
+		t.produce(Instr{Op: NewArray, B: t.popReg(), X: t.site(b.Op, b.Index)})
+	case cf.Multianewarray:
+		t.produce(Instr{Op: NewMultiArray, X: t.siteWithArgs(int(b.Value))})
+	case cf.Arraylength:
+		t.produce(Instr{Op: ArrayLength, B: t.popReg()})
+	case cf.Athrow:
+		t.emit(Instr{Op: Throw, B: t.popReg()})
+	case cf.Checkcast:
+		t.loadConstants(len(t.stack) - 1)
+		t.emit(Instr{Op: CheckCast, B: t.stack[len(t.stack)-1].reg, X: t.site(b.Op, b.Index)})
+	case cf.Instanceof:
+		t.produce(Instr{Op: InstanceOf, B: t.popReg(), X: t.site(b.Op, b.Index)})
+	case cf.Monitorenter:
+		t.emit(Instr{Op: MonitorEnter, B: t.popReg()})
+	case cf.Monitorexit:
+		t.emit(Instr{Op: MonitorExit, B: t.popReg()})
+	}
+}

@@ -1,0 +1,49 @@
+package jit
+
+// markProbes decides which field accesses probe the cache. One needs no probe if,
+// on every path to it, its object was probed since the last call or lock. This
+// is part of the model, not an optimisation: a cache would keep so recent a line.
+func (f *Func) markProbes() {
+	// For each block, a bit for each of the first 64 registers whose object is warm on entry.
+	warm := make([]uint64, len(f.Blocks))
+	for b := 1; b < len(warm); b++ {
+		warm[b] = ^uint64(0)
+	}
+	for b := range f.Blocks {
+		for _, h := range f.Blocks[b].Handlers {
+			warm[f.Edges[h.Edge].Block] = 0
+		}
+	}
+	for changed := true; changed; {
+		changed = false
+		for b := range f.Blocks {
+			out := f.probeBlock(&f.Blocks[b], warm[b])
+			f.Successors(&f.Blocks[b], func(e int32) {
+				if next := f.Edges[e].Block; warm[next]&^out != 0 {
+					warm[next] &= out
+					changed = changed || int(next) <= b
+				}
+			})
+		}
+	}
+}
+
+func (f *Func) probeBlock(b *Block, warm uint64) uint64 {
+	for i := b.Start; i < b.End; i++ {
+		in := &f.Code[i]
+		var result uint64
+		switch {
+		case in.Op >= GetFieldByte && in.Op <= PutFieldRef:
+			in.C = Reg(^(warm >> in.B) & 1)
+			warm |= 1 << in.B
+		case in.Op == Move:
+			result = warm >> in.B & 1
+		case in.Op == Invoke || in.Op == MonitorEnter || in.Op == MonitorExit:
+			warm = 0
+		}
+		if in.Def() != Void {
+			warm = warm&^(1<<in.A) | result<<in.A
+		}
+	}
+	return warm
+}
