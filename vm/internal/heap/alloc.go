@@ -1,0 +1,104 @@
+package heap
+
+import "unsafe"
+
+const (
+	firstNursery = 4 * mb
+	zeroChunk    = 64 * kb // cleared at a time, so that new objects are in the host's cache
+	largeObject  = 512 * kb
+)
+
+func (h *Heap) top() *Addr    { return (*Addr)(unsafe.Add(h.Base, TopOffset)) }
+func (h *Heap) zeroed() *Addr { return (*Addr)(unsafe.Add(h.Base, LimitOffset)) }
+
+// Bump allocates as machine code does, or returns null if that needs Allocate.
+func (h *Heap) Bump(class uint32, size Addr) Ref {
+	a := *h.top()
+	if a+size > *h.zeroed() {
+		return 0
+	}
+	*h.top() = a + size
+	*(*uint32)(unsafe.Add(h.Base, a)) = class
+	return Ref(a >> 3)
+}
+
+// HasRoom reports whether an object can be allocated before a collection is due.
+func (h *Heap) HasRoom(size Addr) bool {
+	if size >= largeObject {
+		return h.oldUsed()+size <= h.fullAt
+	}
+	return *h.top()+size <= h.nurseryEnd
+}
+
+// Allocate returns a zeroed object. It never collects, so that Go code may hold
+// references across it: if there is no room, it overdraws on the old generation.
+// Callers ask HasRoom before any allocation whose size or number the guest controls.
+func (h *Heap) Allocate(class uint32, size Addr) Ref {
+	if end := *h.top() + size; size < largeObject && end <= h.nurseryEnd {
+		if from := *h.zeroed(); end > from {
+			*h.zeroed() = min(end+zeroChunk, h.nurseryEnd)
+			clear(h.Bytes(from, int(*h.zeroed()-from)))
+		}
+		return h.Bump(class, size)
+	}
+	a := h.OldTop
+	h.OldTop += size
+	h.sinceFull += size
+	if a < h.oldDirty {
+		clear(h.Bytes(a, int(min(h.OldTop, h.oldDirty)-a)))
+	}
+	*At[uint32](h, a) = class
+	return Ref(a >> 3)
+}
+
+// NewObject is Allocate for an instance of a class.
+func (h *Heap) NewObject(class uint32) Ref { return h.Allocate(class, Addr(h.Layouts[class].Size)) }
+
+// NewArray is Allocate for an array.
+func (h *Heap) NewArray(class uint32, length int32) Ref {
+	r := h.Allocate(class, ArrayBytes(length, h.Layouts[class].ElementLog))
+	*At[int32](h, r.Addr(LengthOffset)) = length
+	return r
+}
+
+// Clone is Allocate for a copy of an object.
+func (h *Heap) Clone(r Ref) Ref {
+	class := h.ClassOf(r)
+	size := h.SizeOf(r)
+	c := h.Allocate(class, size)
+	copy(h.Bytes(c.Addr(ObjectHeader), int(size-ObjectHeader)), h.Bytes(r.Addr(ObjectHeader), int(size-ObjectHeader)))
+	if !isYoung(c) {
+		h.eachField(c, func(field *Ref) { h.SetRef(Addr(uintptr(unsafe.Pointer(field))-uintptr(h.Base)), *field) })
+	}
+	return c
+}
+
+func (h *Heap) oldUsed() Addr { return h.OldTop - h.oldFloor }
+
+// Used returns the bytes of the objects that count toward the limit, dead ones too.
+func (h *Heap) Used() int64 { return int64(h.oldUsed() + *h.top() - NurseryStart) }
+
+// Limit returns the most that Used may be.
+func (h *Heap) Limit() int64 { return int64(h.limit) }
+
+func (h *Heap) resetNursery() {
+	size := min(h.nurserySize, h.limit-min(h.limit, h.oldUsed()))
+	if h.stress != 0 {
+		size = min(size, h.stress)
+	}
+	*h.top(), *h.zeroed(), h.nurseryEnd = NurseryStart, NurseryStart, NurseryStart+size&^7
+}
+
+// Seal ends the boot phase, after a collection has emptied the nursery. Objects
+// made from now on start at fixed addresses, whatever the boot left behind, and
+// may total limit bytes. If stress is not zero, a collection is due after every
+// so many bytes.
+func (h *Heap) Seal(limit, stress int64) {
+	h.bootEnd, h.oldFloor, h.OldTop, h.oldDirty = h.OldTop, oldStart, oldStart, oldStart
+	h.limit, h.stress, h.sinceFull = Addr(limit), Addr(stress), 0
+	h.nurserySize = min(firstNursery, h.limit/4)
+	h.planFull()
+	h.resetNursery()
+	h.preferHugePages(NurseryStart+2*mb, NurseryEnd)
+	h.preferHugePages(oldStart+2*mb, oldStart+h.limit&^(2*mb-1)+2*mb)
+}

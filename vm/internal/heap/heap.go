@@ -1,0 +1,148 @@
+package heap
+
+import (
+	"fmt"
+	"unsafe"
+
+	"golang.org/x/sys/unix"
+)
+
+// A Heap is one VM's memory.
+type Heap struct {
+	Base    unsafe.Pointer
+	Layouts []Layout // by class number
+	Fields  ReferenceFields
+	state
+
+	limit       Addr // on the bytes of objects
+	nurserySize Addr
+	nurseryEnd  Addr // a collection is due when allocation gets here
+	oldFloor    Addr // where the objects that a full collection moves begin
+	bootEnd     Addr
+	oldDirty    Addr // old memory from here up is zero
+	fullAt      Addr // a full collection is due when the old generation holds this much
+	sinceFull   Addr // bytes allocated
+	stress      Addr
+
+	young    []Ref // scratch, for the roots of a collection
+	freeWeak []Addr
+	offHeap  offHeap
+	mapping  []byte
+}
+
+// state is what a snapshot keeps besides the bytes.
+type state struct {
+	OldTop, StrongTop, WeakTop, PlainTop Addr
+}
+
+// New reserves a heap. Only the pages that are touched take memory. Until Seal,
+// it is in its boot phase.
+func New() (*Heap, error) {
+	// The extra 2 MB let Base be aligned for huge pages.
+	mapping, err := reserve(int(End) - BitmapOffset + 2*mb)
+	if err != nil {
+		return nil, fmt.Errorf("cannot reserve %d GB of address space for the heap (is there a limit on virtual memory?): %w", End/gb+1, err)
+	}
+	base := unsafe.Pointer(&mapping[-BitmapOffset])
+	h := &Heap{
+		Base: unsafe.Add(base, -uintptr(base)%(2*mb)), mapping: mapping, Layouts: make([]Layout, 1, 2048),
+		state: state{OldTop: bootStart, StrongTop: strongSlots, WeakTop: weakSlots, PlainTop: plainSlots},
+		limit: oldStart - bootStart, fullAt: oldStart - bootStart, nurserySize: firstNursery, oldFloor: bootStart, bootEnd: bootStart,
+	}
+	h.resetNursery()
+	return h, nil
+}
+
+func reserve(bytes int) ([]byte, error) {
+	return unix.Mmap(-1, 0, bytes, unix.PROT_READ|unix.PROT_WRITE, unix.MAP_PRIVATE|unix.MAP_ANON|unix.MAP_NORESERVE)
+}
+
+// Close gives the memory back to the host.
+func (h *Heap) Close() error { return unix.Munmap(h.mapping) }
+
+// release zeroes a range, and gives its whole pages back to the host.
+func (h *Heap) release(start, end Addr) {
+	const page = 64 * kb
+	first, last := (start+page-1)&^(page-1), end&^(page-1)
+	if first < last {
+		flags := unix.MAP_PRIVATE | unix.MAP_ANON | unix.MAP_NORESERVE | unix.MAP_FIXED
+		if _, err := unix.MmapPtr(-1, 0, h.pointer(first), uintptr(last-first), unix.PROT_READ|unix.PROT_WRITE, flags); err == nil {
+			clear(h.Bytes(start, int(first-start)))
+			start = last
+		}
+	}
+	clear(h.Bytes(start, int(end-start)))
+}
+
+func (h *Heap) pointer(a Addr) unsafe.Pointer { return unsafe.Add(h.Base, a) }
+
+// A Scalar is a type in which the heap can be read.
+type Scalar interface {
+	~int8 | ~uint8 | ~int16 | ~uint16 | ~int32 | ~uint32 | ~int64 | ~uint64 | ~float32 | ~float64
+}
+
+// At returns the value at an address. Store references with SetRef instead.
+func At[T Scalar](h *Heap, a Addr) *T { return (*T)(unsafe.Add(h.Base, a)) }
+
+// Elements returns the elements of an array, until the next collection.
+func Elements[T Scalar](h *Heap, array Ref) []T {
+	return unsafe.Slice(At[T](h, array.Addr(ArrayHeader)), h.Length(array))
+}
+
+// Bytes returns a range of memory.
+func (h *Heap) Bytes(a Addr, n int) []byte { return unsafe.Slice(At[byte](h, a), n) }
+
+// Contains reports whether a range lies in the memory that the guest may name.
+func Contains(a Addr, n int64) bool { return a >= MirrorSlots && a <= End && uint64(n) <= uint64(End-a) }
+
+// ClassOf returns the number of an object's class.
+func (h *Heap) ClassOf(r Ref) uint32 { return *(*uint32)(unsafe.Add(h.Base, Addr(r)<<3)) }
+
+// Length returns the length of an array.
+func (h *Heap) Length(array Ref) int32 {
+	return *(*int32)(unsafe.Add(h.Base, Addr(array)<<3+LengthOffset))
+}
+
+// LockWord returns an object's word for its lock and identity hash.
+func (h *Heap) LockWord(r Ref) *uint32 { return (*uint32)(unsafe.Add(h.Base, Addr(r)<<3+LockOffset)) }
+
+// SizeOf returns the size of an object in bytes.
+func (h *Heap) SizeOf(r Ref) Addr { return h.sizeAs(r, &h.Layouts[h.ClassOf(r)]) }
+
+func (h *Heap) sizeAs(r Ref, l *Layout) Addr {
+	if l.Size != 0 {
+		return Addr(l.Size)
+	}
+	return ArrayBytes(h.Length(r), l.ElementLog)
+}
+
+// Ref returns the reference at an address.
+func (h *Heap) Ref(a Addr) Ref { return *(*Ref)(unsafe.Add(h.Base, a)) }
+
+// SetRef stores a reference in a field, an element or a slot.
+func (h *Heap) SetRef(a Addr, r Ref) {
+	*(*Ref)(unsafe.Add(h.Base, a)) = r
+	if a-NurseryStart >= NurseryEnd-NurseryStart && isYoung(r) {
+		h.remember(a)
+	}
+}
+
+// CopyRefs copies n references, as memmove would.
+func (h *Heap) CopyRefs(to, from Addr, n int) {
+	copy(h.Bytes(to, 4*n), h.Bytes(from, 4*n))
+	if to-NurseryStart >= NurseryEnd-NurseryStart {
+		for i, r := range unsafe.Slice(At[Ref](h, to), n) {
+			if isYoung(r) {
+				h.remember(to + 4*Addr(i))
+			}
+		}
+	}
+}
+
+func isYoung(r Ref) bool { return r-Ref(NurseryStart>>3) < Ref((NurseryEnd-NurseryStart)>>3) }
+
+func (h *Heap) remember(a Addr) {
+	a &= objectsEnd - 1
+	*(*byte)(unsafe.Add(h.Base, BitmapOffset+int(a>>5))) |= 1 << (a >> 2 & 7)
+	*(*byte)(unsafe.Add(h.Base, CardsOffset+int(a>>CardShift))) = 1
+}

@@ -1,0 +1,5 @@
+//go:build !linux
+
+package heap
+
+func (h *Heap) preferHugePages(start, end Addr) {}
