@@ -93,7 +93,9 @@ func Elements[T Scalar](h *Heap, array Ref) []T {
 func (h *Heap) Bytes(a Addr, n int) []byte { return unsafe.Slice(At[byte](h, a), n) }
 
 // Contains reports whether a range lies in the memory that the guest may name.
-func Contains(a Addr, n int64) bool { return a >= MirrorSlots && a <= End && uint64(n) <= uint64(End-a) }
+func Contains(a Addr, n int64) bool {
+	return a >= MirrorSlots && a <= End && uint64(n) <= uint64(End-a)
+}
 
 // ClassOf returns the number of an object's class.
 func (h *Heap) ClassOf(r Ref) uint32 { return *(*uint32)(unsafe.Add(h.Base, Addr(r)<<3)) }
