@@ -1,0 +1,94 @@
+// Package eib models the path to main memory that all cores share, which on
+// the Cell is the Element Interconnect Bus and the memory controller behind it.
+//
+// Running code does not stop at each transfer, so the bus is told afterwards
+// what a slice moved and answers how much longer contention made that slice.
+package eib
+
+import (
+	"math"
+
+	"github.com/herago/herago/cores"
+)
+
+// Config describes a bus.
+type Config struct {
+	GigabytesPerSecond float64 // both directions together
+	SlotBytes          int     // a transfer occupies whole slots; a power of two
+	StoreSlots         float64 // what a store of less than a slot occupies, as memory must read, merge and write
+	PicojoulesPerByte  float64
+}
+
+// The load is averaged over windows of this length.
+const window = 100 * cores.Microsecond
+
+// A Bus shares its bandwidth among cores.
+type Bus struct {
+	slotBytes   int64
+	slot, store cores.Time
+	slotShift   uint
+
+	free        cores.Time // when all that was asked of it has been carried
+	windowStart cores.Time
+	windowBusy  cores.Time
+	load        int64 // of the last window, in 1024ths
+}
+
+// New returns an idle bus.
+func New(c Config) *Bus {
+	slot := math.Ceil(float64(c.SlotBytes) * 1000 / c.GigabytesPerSecond)
+	return &Bus{
+		slotBytes: int64(c.SlotBytes),
+		slotShift: uint(math.Ilogb(float64(c.SlotBytes))),
+		slot:      cores.Time(slot),
+		store:     cores.Time(slot * c.StoreSlots),
+	}
+}
+
+// Transfer returns how long a transfer occupies the bus.
+func (b *Bus) Transfer(bytes int64) cores.Time {
+	return cores.Time((bytes+b.slotBytes-1)>>(b.slotShift&63)) * b.slot
+}
+
+// Stores returns how long n stores of single values occupy the bus.
+func (b *Bus) Stores(n int64) cores.Time { return cores.Time(n) * b.store }
+
+// Free returns when the bus will have carried all that it was given.
+func (b *Bus) Free() cores.Time { return b.free }
+
+// Carry accounts for the traffic of a slice that would last from start to end
+// on an idle bus, and returns when it ends on this one. Rivals is the number of
+// other cores at work. Slices must come in the order of their starts.
+func (b *Bus) Carry(start, end cores.Time, t *cores.Traffic, rivals int) cores.Time {
+	end = max(end, start+t.Least)
+	busy := t.Waited + t.Posted
+	if busy == 0 {
+		return end
+	}
+	b.measure(start, busy)
+	b.free = max(b.free, start) + busy
+	if rivals > 0 && t.Waited > 0 {
+		end += b.queueing(t.Waited, int64(busy)<<10/int64(max(end-start, busy)), rivals)
+	}
+	// Arbitration is round robin, so a core that asks for little does not wait
+	// for the whole backlog of those that ask for much.
+	return max(end, min(b.free, start+busy*cores.Time(rivals+1)))
+}
+
+func (b *Bus) measure(now, busy cores.Time) {
+	if elapsed := now - b.windowStart; elapsed >= window {
+		b.load = min(int64(b.windowBusy)<<10/int64(elapsed), 1024)
+		b.windowStart, b.windowBusy = now, 0
+	}
+	b.windowBusy += busy
+}
+
+// queueing is the mean wait of an M/D/1 queue under the load of the other
+// cores, but no more than one transfer of each of them.
+func (b *Bus) queueing(waited cores.Time, ownLoad int64, rivals int) cores.Time {
+	load := min(max(b.load-ownLoad, 0), 1023)
+	return min(waited*cores.Time(load)/cores.Time(2*(1024-load)), waited*cores.Time(rivals))
+}
+
+// Load returns the share of its time for which the bus was lately busy.
+func (b *Bus) Load() float64 { return float64(b.load) / 1024 }

@@ -1,0 +1,138 @@
+package machine
+
+import (
+	"github.com/herago/herago/cores"
+	"github.com/herago/herago/scheduler"
+)
+
+// books holds what Stats reports. Nothing in the simulation depends on it.
+type books struct {
+	scheduler string
+	threads   []*threadBooks
+
+	open        bool       // what happens is recorded
+	since       cores.Time // when they were last opened
+	earlier     cores.Time // how long they were open before that
+	depth       int        // of calls of the region
+	regions     int64
+	collections int64
+	collecting  cores.Time
+}
+
+// An account is the books of a core.
+type account struct {
+	busy, stall, bus    cores.Time
+	bytecodes, accesses int64
+	misses, farMisses   int64
+	codeMisses, purges  int64
+	bytes               int64
+	femtojoules         float64
+}
+
+type threadBooks struct {
+	name       string
+	program    int
+	service    bool
+	start, end cores.Time
+	busy       []cores.Time // by kind
+	transit    cores.Time
+	bytecodes  int64
+	migrations int64
+}
+
+func (b *books) addThread(t *Thread, now cores.Time) *threadBooks {
+	tb := &threadBooks{
+		name: t.spec.Name, program: t.view.Program, service: t.spec.Service,
+		start: now, end: cores.Never, busy: make([]cores.Time, len(t.machine.kinds)),
+	}
+	b.threads = append(b.threads, tb)
+	return tb
+}
+
+// record enters a slice that has ended. The core's time is still its start.
+func (m *Machine) record(t *Thread, used *scheduler.Usage) {
+	c := t.core
+	end := c.time + used.Time
+	if m.options.Observe != nil {
+		m.observe(Event{Type: Ran, Start: c.time, End: end, Core: c.number, Stall: used.Stall}, t)
+	}
+	if !m.books.open || end < m.books.since {
+		return
+	}
+	a, traffic, busy := &c.account, &c.traffic, end-max(c.time, m.books.since)
+	a.busy += busy
+	a.stall += min(used.Stall, busy)
+	a.bytecodes += used.Bytecodes
+	a.accesses += used.Accesses
+	a.femtojoules += float64(used.Energy)
+	a.bus += traffic.Waited + traffic.Posted
+	a.misses += traffic.Misses
+	a.farMisses += traffic.FarMisses
+	a.codeMisses += traffic.CodeMisses
+	a.purges += traffic.Purges
+	a.bytes += traffic.Bytes
+	t.books.busy[c.kind.index] += busy
+	t.books.bytecodes += used.Bytecodes
+}
+
+// recordService enters work that a core did on behalf of a thread.
+func (m *Machine) recordService(t *Thread, c *core, work cores.Time) {
+	if m.books.open {
+		d := &m.description.Kinds[c.kind.index]
+		c.account.busy += work
+		c.account.femtojoules += float64(float64(work) * d.GHz * d.PicojoulesPerCycle)
+		t.books.busy[c.kind.index] += work
+	}
+}
+
+// BeginRegion is called by a thread that enters the method to which Stats is
+// confined. The first call discards all that was recorded before. From then on
+// the machine records only while some thread is inside; calls nest.
+func (m *Machine) BeginRegion() {
+	b := &m.books
+	if b.depth++; b.depth > 1 {
+		return
+	}
+	t := m.current
+	t.restartSlice(func() {
+		if b.regions++; b.regions == 1 {
+			m.discard()
+		}
+		b.open, b.since = true, max(b.since, t.core.time)
+	})
+}
+
+// EndRegion is called when that method returns or throws.
+func (m *Machine) EndRegion() {
+	b := &m.books
+	if b.depth--; b.depth > 0 {
+		return
+	}
+	m.current.restartSlice(func() {
+		b.earlier = m.elapsed()
+		b.open, b.since = false, m.end()
+	})
+}
+
+func (m *Machine) discard() {
+	b := &m.books
+	b.collections, b.collecting = 0, 0
+	for _, c := range m.cores {
+		c.account = account{}
+	}
+	for _, t := range b.threads {
+		clear(t.busy)
+		t.transit, t.bytecodes, t.migrations = 0, 0, 0
+	}
+}
+
+// end returns when all that has been simulated is over.
+func (m *Machine) end() cores.Time { return max(m.horizon, m.bus.Free()) }
+
+// elapsed returns how long the books have been open.
+func (m *Machine) elapsed() cores.Time {
+	if b := &m.books; b.open {
+		return b.earlier + m.end() - b.since
+	}
+	return m.books.earlier
+}

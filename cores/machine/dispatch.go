@@ -1,0 +1,100 @@
+package machine
+
+import (
+	"github.com/herago/herago/cores"
+	"github.com/herago/herago/scheduler"
+)
+
+// admit gives a thread an idle core of its kind, or else queues it.
+func (m *Machine) admit(t *Thread) {
+	if k := m.kinds[t.view.Kind]; k.Idle > 0 {
+		m.assign(k.takeIdle(t.core), t)
+	} else {
+		k.enqueue(t)
+	}
+}
+
+func (m *Machine) assign(c *core, t *Thread) {
+	c.thread, c.time = t, max(c.time, t.ready)
+	t.core, t.state = c, onCore
+	m.schedule(c)
+	m.shorten(c.time + m.description.Skew)
+}
+
+func (m *Machine) schedule(c *core) { m.busy.push(c.time, c.number, &c.position, c) }
+
+// shorten ends the running slice no later than limit, as something is now due then.
+func (m *Machine) shorten(limit cores.Time) {
+	if t := m.current; t != nil && limit < t.sliceEnd {
+		t.live.Budget -= t.sliceEnd - limit
+		t.sliceEnd = limit
+	}
+}
+
+// release gives a core whose slice has ended to the next thread in the queue.
+func (m *Machine) release(c *core) {
+	k := c.kind
+	if k.head != nil {
+		m.assign(c, k.dequeue(k.head))
+		return
+	}
+	c.thread = nil
+	k.addIdle(c)
+	for _, other := range m.kinds {
+		if other.head != nil && k.Free() {
+			m.offer(other, c.time)
+		}
+	}
+}
+
+// offers is how far down a queue the policy is asked when a core falls idle.
+const offers = 4
+
+// offer lets the policy take one thread out of a kind's queue.
+func (m *Machine) offer(k *kind, now cores.Time) {
+	for t, n := k.head, 0; t != nil && n < offers; t, n = t.behind, n+1 {
+		if !t.movable() {
+			continue
+		}
+		if d := t.place(scheduler.Waiting, max(now, t.ready)); d.Kind != k.index {
+			k.dequeue(t).depart(d, nil)
+			return
+		}
+	}
+}
+
+func (m *Machine) setTimer(t *Thread, time cores.Time) {
+	m.timers.push(time, t.view.ID, &t.position, t)
+	if t.hasTimer = true; !t.spec.Service {
+		m.programTimers++
+	}
+	m.shorten(time)
+}
+
+// fire makes a blocked or migrating thread ready.
+func (m *Machine) fire(t *Thread, now cores.Time) {
+	if t.hasTimer {
+		m.timers.remove(t.position)
+		if t.hasTimer = false; !t.spec.Service {
+			m.programTimers--
+		}
+	}
+	t.ready = max(t.ready, now)
+	k := m.kinds[t.view.Kind]
+	d := scheduler.Decision{Kind: k.index}
+	if t.state == inTransit {
+		k.Arriving--
+		if t.homebound && k.Idle == 0 {
+			t.quantumLeft = m.description.Quantum
+			d = t.review(scheduler.Home)
+		}
+		t.homebound = false
+	} else if t.movable() {
+		d = t.place(scheduler.Woken, t.ready)
+	}
+	if d.Kind != k.index {
+		t.depart(d, nil)
+	} else {
+		m.admit(t)
+	}
+}

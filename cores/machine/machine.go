@@ -1,0 +1,233 @@
+// Package machine is the emulated chip: its description, its virtual time, and
+// the green threads that run on its cores. It knows no Java.
+//
+// One host thread simulates all cores. The core that is earliest in simulated
+// time runs next, for a slice that takes it at most the skew past any other.
+// Each thread is a coroutine, so its body is straight-line code that pays from
+// its cores.Meter and calls the machine when the budget runs out.
+//
+// A Machine is not safe for concurrent use. To stop it from another goroutine,
+// cancel the context of Run.
+package machine
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"runtime/debug"
+
+	"github.com/herago/herago/cores"
+	"github.com/herago/herago/cores/eib"
+	"github.com/herago/herago/scheduler"
+)
+
+// Reasons for Run to end.
+var (
+	ErrDeadlock = errors.New("deadlock: no thread can run, and none waits for a time")
+	ErrMaxTime  = errors.New("the limit on simulated time was reached")
+	ErrClosed   = errors.New("the machine is closed")
+)
+
+// A Space is the address space of one VM. Its dynamic type must be comparable.
+type Space = cores.Space
+
+// Options are the settings of a run that are not the chip's.
+type Options struct {
+	Seed    uint64
+	MaxTime cores.Time  // zero for no limit
+	Observe func(Event) // if not nil, is told what happens
+}
+
+// endOfTime is the limit when there is none: some 53 days, which leaves room to add to any time.
+const endOfTime cores.Time = 1 << 62
+
+// A Machine is a chip and the threads on it.
+type Machine struct {
+	description *Description
+	options     Options
+	policy      scheduler.Policy
+	view        scheduler.Machine
+	bus         *eib.Bus
+	kinds       []*kind
+	cores       []*core
+	spaces      map[Space]int
+	threads     []*Thread // by ID; nil once ended
+	chaos       *rand.PCG // nil unless the policy preempts
+
+	busy          agenda[*core] // cores with a thread, apart from the running one
+	timers        agenda[*Thread]
+	programTimers int // those that prevent a deadlock
+
+	ctx     context.Context
+	current *Thread
+	result  error // what Run is about to return
+	failure error // what Run returns from now on
+
+	horizon cores.Time // the latest that any core has reached
+	clock   cores.Time // the latest that any thread has read
+	books   books
+}
+
+// New returns a machine with no threads. A nil d or policy stands for the default.
+func New(d *Description, policy scheduler.Policy, options Options) (*Machine, error) {
+	var err error
+	if d == nil {
+		d, err = Load(Default)
+	} else {
+		d = d.Clone()
+		err = d.Check()
+	}
+	if err != nil {
+		return nil, fmt.Errorf("machine: %w", err)
+	}
+	if options.MaxTime <= 0 || options.MaxTime > endOfTime {
+		options.MaxTime = endOfTime
+	}
+	if policy == nil {
+		policy = scheduler.DefaultAffinity()
+	}
+	m := &Machine{description: d, options: options, policy: policy, bus: eib.New(d.Bus), spaces: map[Space]int{}}
+	m.books.scheduler, m.books.open = policy.Name(), true
+	m.view = scheduler.Machine{
+		Kinds: make([]scheduler.Kind, len(d.Kinds)), Seed: options.Seed, Quantum: d.Quantum,
+		MigrationCost: d.MigrationCost, MigrationTick: d.MigrationTick, ByteEnergy: d.Bus.PicojoulesPerByte * 1000,
+	}
+	for i := range d.Kinds {
+		m.addKind(i)
+	}
+	if s, ok := policy.(scheduler.Starter); ok {
+		m.policy = s.Start(&m.view)
+	}
+	if p, ok := m.policy.(scheduler.Preempter); ok && p.Preempts() {
+		m.chaos = rand.NewPCG(options.Seed, 2)
+	}
+	return m, nil
+}
+
+// Tables returns the cost table of each kind of core.
+func (m *Machine) Tables() (tables []*cores.Table) {
+	for _, k := range m.kinds {
+		tables = append(tables, k.Table)
+	}
+	return tables
+}
+
+// Probes returns how each kind of core keys its cache.
+func (m *Machine) Probes() (probes []cores.Probe) {
+	for _, k := range m.kinds {
+		probes = append(probes, k.scratch.Probe)
+	}
+	return probes
+}
+
+// Processors returns the number of cores.
+func (m *Machine) Processors() int { return len(m.cores) }
+
+// Preempts reports whether code must call Thread.Yield before each write to the heap.
+func (m *Machine) Preempts() bool { return m.chaos != nil }
+
+// Watches reports whether code must call Thread.Ask when it enters a method.
+func (m *Machine) Watches(method *scheduler.Method) bool {
+	return len(m.kinds) > 1 && m.policy.Watches(method)
+}
+
+// Current returns the running thread, or nil outside Run.
+func (m *Machine) Current() *Thread { return m.current }
+
+// Now returns the running thread's time or, outside Run, the latest of any core.
+func (m *Machine) Now() cores.Time {
+	if m.current != nil {
+		return m.current.Now()
+	}
+	return m.horizon
+}
+
+// now is Now for the machine's own use: it prices no misses and is not monotonic across cores.
+func (m *Machine) now() cores.Time {
+	if m.current != nil {
+		return m.current.now()
+	}
+	return m.horizon
+}
+
+// Run runs threads until one that has called Stop blocks or ends, and then
+// returns nil. It may instead return ErrDeadlock, ErrMaxTime or the error of
+// ctx; after any of these it can be called again. A panic in a thread, or an
+// invalid answer of the policy, is an error that every later Run returns too.
+func (m *Machine) Run(ctx context.Context) (err error) {
+	if m.current != nil {
+		return errors.New("machine: Run was called by one of its own threads")
+	}
+	defer func() {
+		if p := recover(); p != nil {
+			m.panicked(p)
+			err = m.failure
+		}
+	}()
+	m.ctx = ctx
+	for m.current = m.next(); m.current != nil; {
+		m.current.resume()
+	}
+	return m.result
+}
+
+// Stop, called by a thread, makes Run return once that thread blocks or ends.
+func (m *Machine) Stop() {
+	if m.current != nil {
+		m.current.stopping = true
+	}
+}
+
+// Close ends all threads, unwinding the bodies that have started. Stats still
+// works afterwards. It must not be called during Run.
+func (m *Machine) Close() {
+	m.failure = ErrClosed
+	for _, t := range m.threads {
+		if t != nil && t.cancel != nil {
+			t.cancel()
+		}
+	}
+}
+
+func (m *Machine) fail(err error) {
+	if m.failure == nil {
+		m.failure = err
+	}
+}
+
+func (m *Machine) panicked(value any) {
+	if err, ok := value.(error); ok {
+		m.fail(fmt.Errorf("panic: %w\n\n%s", err, debug.Stack()))
+	} else {
+		m.fail(fmt.Errorf("panic: %v\n\n%s", value, debug.Stack()))
+	}
+	m.current, m.result = nil, m.failure
+}
+
+// next starts a slice on the earliest core and returns its thread, or returns
+// nil and sets the result of Run.
+func (m *Machine) next() *Thread {
+	if m.result = m.ctx.Err(); m.result != nil {
+		return nil
+	}
+	for m.failure == nil {
+		coreTime, timerTime := m.busy.earliest(), m.timers.earliest()
+		switch {
+		case coreTime == cores.Never && m.programTimers == 0:
+			m.result = ErrDeadlock
+			return nil
+		case min(coreTime, timerTime) >= m.options.MaxTime:
+			m.horizon, m.result = max(m.horizon, m.options.MaxTime), ErrMaxTime
+			return nil
+		case timerTime <= coreTime:
+			m.fire(m.timers.first(), timerTime)
+		default:
+			t := m.busy.pop().thread
+			t.beginSlice()
+			return t
+		}
+	}
+	m.result = m.failure
+	return nil
+}

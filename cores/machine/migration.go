@@ -1,0 +1,169 @@
+package machine
+
+import (
+	"fmt"
+
+	"github.com/herago/herago/cores"
+	"github.com/herago/herago/scheduler"
+)
+
+// A visit is a call that the thread has yet to come home from.
+type visit struct {
+	scheduler.Visited // with Used as it was at the start
+	home              int
+}
+
+// Flagged reports whether PollCall would ask the policy about the method.
+func (t *Thread) Flagged() bool { return t.flagged && t.episode.depth == 0 }
+
+// PollCall is called on entering a method with Budget < 0. It polls, and then
+// asks the policy if the thread is flagged. It returns with Budget >= 0. If it
+// reports true, ComeHome must be called when the method returns or throws.
+func (t *Thread) PollCall(method *scheduler.Method) (migrated bool) {
+	t.Poll()
+	if !t.Flagged() {
+		return false
+	}
+	t.lowerFlag()
+	migrated = t.call(method, true)
+	t.Poll() // deciding may have used up the slice
+	if t.flagged {
+		t.lowerFlag()
+	}
+	return migrated
+}
+
+func (t *Thread) lowerFlag() {
+	t.flagged = false
+	t.Budget += flagDrop
+	t.Floor += flagDrop
+}
+
+// Ask is called on entering a method that the machine watches. If it reports
+// true, ComeHome must be called when the method returns or throws. That may
+// be so although Kind is the same: a policy can have a call timed in place.
+func (t *Thread) Ask(method *scheduler.Method) (migrated bool) {
+	return t.movable() && t.call(method, false)
+}
+
+func (t *Thread) call(method *scheduler.Method, flagged bool) bool {
+	m, home := t.machine, t.Kind
+	t.show(scheduler.Running, t.now())
+	t.view.Flagged = flagged
+	d := t.check("Call", m.policy.Call(&t.view, method), scheduler.Visit)
+	t.view.Flagged = false
+	t.Budget -= t.debt
+	t.debt = 0
+	if d.Action != scheduler.Visit && d.Kind == home {
+		return false
+	}
+	t.endSlice()
+	if d.Action == scheduler.Visit {
+		t.visits = append(t.visits, visit{scheduler.Visited{Method: method, Kind: d.Kind, Used: t.view.Used}, home})
+		t.view.Visits++
+	}
+	t.travel(d, method)
+	return d.Action == scheduler.Visit
+}
+
+// ComeHome ends the innermost call for which PollCall or Ask reported true.
+func (t *Thread) ComeHome() {
+	m := t.machine
+	t.endSlice()
+	v := &t.visits[len(t.visits)-1]
+	t.visits = t.visits[:len(t.visits)-1]
+	t.view.Visits--
+	v.Used = t.view.Used.Since(&v.Used)
+	t.show(scheduler.Running, t.ready)
+	m.policy.Return(&t.view, &v.Visited)
+	t.homebound = v.home != t.view.Kind
+	t.travel(scheduler.CallOn(v.home, "the call has ended"), v.Method)
+}
+
+// travel takes a thread whose slice has ended to d.Kind, and returns when it runs there.
+func (t *Thread) travel(d scheduler.Decision, method *scheduler.Method) {
+	m, c := t.machine, t.core
+	if d.Kind == c.kind.index {
+		m.schedule(c)
+	} else {
+		t.depart(d, method)
+		m.release(c)
+	}
+	t.handOver(m.next())
+}
+
+// depart sends off a thread that has no slice and is in no queue. A visit and
+// its return count as one migration.
+func (t *Thread) depart(d scheduler.Decision, method *scheduler.Method) {
+	m := t.machine
+	m.view.Now = t.ready
+	arrival := t.ready + m.view.Transit(d.Kind)
+	if m.books.open {
+		t.books.transit += arrival - t.ready
+		if !t.homebound {
+			t.books.migrations++
+		}
+	}
+	m.observe(Event{Type: Migrated, Start: t.ready, End: arrival, From: t.view.Kind, To: d.Kind, Reason: d.Reason, Method: method}, t)
+	t.state, t.view.Kind, t.migrated, t.flagged = inTransit, d.Kind, true, false
+	m.kinds[d.Kind].Arriving++
+	m.setTimer(t, arrival)
+}
+
+// movable reports whether the policy has a say about the thread.
+func (t *Thread) movable() bool { return !t.spec.Service && t.episode.depth == 0 }
+
+// show brings the policy's view up to date.
+func (t *Thread) show(state scheduler.State, now cores.Time) {
+	m := t.machine
+	t.view.State, m.view.Now, m.view.BusLoad = state, now, m.bus.Load()
+}
+
+func (t *Thread) place(state scheduler.State, now cores.Time) scheduler.Decision {
+	t.show(state, now)
+	d := t.check("Place", t.machine.policy.Place(&t.view), scheduler.Stay)
+	if d.Kind != t.view.Kind {
+		t.ready = now
+	}
+	return d
+}
+
+func (t *Thread) review(state scheduler.State) scheduler.Decision {
+	m := t.machine
+	t.show(state, t.ready)
+	t.reviewLeft = endOfTime
+	d := t.check("Review", m.policy.Review(&t.view), scheduler.Flag)
+	t.view.Reviewed, t.flagged = t.view.Used, d.Action == scheduler.Flag
+	m.observe(Event{Type: Reviewed, Start: t.ready, End: t.ready}, t)
+	return d
+}
+
+// check fails the run unless d is Stay, Move or the one other action that the
+// hook allows. It takes note of d's cost and recheck, and returns d with Kind
+// set to where the thread is to run.
+func (t *Thread) check(hook string, d scheduler.Decision, allowed scheduler.Action) scheduler.Decision {
+	m := t.machine
+	if d.Action == scheduler.Stay || d.Action == scheduler.Flag {
+		d.Kind = t.view.Kind
+	}
+	var fault string
+	switch {
+	case d.Action > scheduler.Move && d.Action != allowed:
+		fault = "an action that it may not take"
+	case d.Kind < 0 || d.Kind >= len(m.kinds):
+		fault = fmt.Sprintf("kind %d, but the machine has kinds 0 to %d", d.Kind, len(m.kinds)-1)
+	case d.Recheck < 0 || d.Cycles < 0 || d.Cycles > 1e9:
+		fault = "a Recheck or Cycles out of range"
+	default:
+		if d.Recheck > 0 {
+			t.reviewLeft = min(d.Recheck, endOfTime)
+		}
+		if d.Cycles > 0 {
+			t.debt += m.kinds[t.view.Kind].Clock.Time(float64(d.Cycles))
+		}
+		return d
+	}
+	m.fail(fmt.Errorf("scheduler %s: for thread %q, %s answered with %s", m.books.scheduler, t.view.Name, hook, fault))
+	m.shorten(m.now())
+	return scheduler.Decision{Kind: t.view.Kind}
+}

@@ -1,0 +1,153 @@
+package machine
+
+import (
+	"strconv"
+
+	"github.com/herago/herago/cores"
+)
+
+// Stats is what happened on a machine. Times are simulated.
+type Stats struct {
+	Config       Config        `json:"config"`
+	Seconds      float64       `json:"seconds"`
+	Bytecodes    int64         `json:"bytecodes"`
+	Migrations   int64         `json:"migrations"` // a call that goes and comes back is one
+	EnergyJoules float64       `json:"energy_joules"`
+	Energy       Energy        `json:"energy"`
+	Cores        []CoreStats   `json:"cores"`
+	Threads      []ThreadStats `json:"threads"`
+	SoftCache    SoftCache     `json:"softcache"`
+	Caches       Caches        `json:"caches"`
+	Bus          BusStats      `json:"bus"`
+	Collector    Collector     `json:"collector"`
+	Regions      int64         `json:"regions,omitempty"` // times that the region was entered
+}
+
+// Config is all that a run was told.
+type Config struct {
+	Machine   *Description `json:"machine"`
+	Scheduler string       `json:"scheduler"`
+	Seed      uint64       `json:"seed"`
+}
+
+// Energy divides the energy by its cause.
+type Energy struct {
+	StaticJoules    float64 `json:"static_joules"`
+	OperationJoules float64 `json:"operation_joules"`
+	MemoryJoules    float64 `json:"memory_joules"`
+}
+
+// CoreStats is the share of one core.
+type CoreStats struct {
+	Name         string  `json:"name"`
+	Kind         string  `json:"kind"`
+	BusySeconds  float64 `json:"busy_seconds"`
+	StallSeconds float64 `json:"stall_seconds"` // of the busy time: waiting for memory and system calls
+	Bytecodes    int64   `json:"bytecodes"`
+	EnergyJoules float64 `json:"energy_joules"`
+}
+
+// ThreadStats is the share of one thread.
+type ThreadStats struct {
+	Name             string             `json:"name"`
+	Program          int                `json:"program,omitempty"`
+	Seconds          float64            `json:"seconds"`      // from its start to its end, but no more than the run
+	BusySeconds      float64            `json:"busy_seconds"` // the time of cores that it used, for collections and system calls too
+	KindSeconds      map[string]float64 `json:"kind_seconds"` // the same, by kind of core
+	MigrationSeconds float64            `json:"migration_seconds"`
+	Bytecodes        int64              `json:"bytecodes"`
+	Migrations       int64              `json:"migrations"`
+}
+
+// SoftCache sums up the software caches.
+type SoftCache struct {
+	Hits       int64 `json:"hits"`
+	Misses     int64 `json:"misses"`
+	Purges     int64 `json:"purges"`
+	DMABytes   int64 `json:"dma_bytes"`
+	CodeMisses int64 `json:"code_misses"`
+}
+
+// Caches sums up the hardware caches.
+type Caches struct {
+	L1Hits   int64 `json:"l1_hits"`
+	L1Misses int64 `json:"l1_misses"`
+	L2Misses int64 `json:"l2_misses"`
+}
+
+// BusStats is the traffic with main memory.
+type BusStats struct {
+	Bytes       int64   `json:"bytes"`
+	BusySeconds float64 `json:"busy_seconds"`
+}
+
+// Collector sums up the pauses for garbage collection.
+type Collector struct {
+	Collections int64   `json:"collections"`
+	Seconds     float64 `json:"seconds"`
+}
+
+// Stats returns what has happened up to the end of the last slice.
+func (m *Machine) Stats() Stats {
+	b, elapsed := &m.books, m.elapsed()
+	s := Stats{
+		Config:    Config{m.description.Clone(), b.scheduler, m.options.Seed},
+		Seconds:   elapsed.Seconds(),
+		Threads:   []ThreadStats{},
+		Collector: Collector{b.collections, b.collecting.Seconds()},
+		Regions:   b.regions,
+	}
+	var bus cores.Time
+	for _, c := range m.cores {
+		s.addCore(c, m.description.Bus.PicojoulesPerByte)
+		bus += c.account.bus
+	}
+	s.Bus.BusySeconds = bus.Seconds()
+	for _, t := range b.threads {
+		stats := ThreadStats{
+			Name: t.name, Program: t.program, Seconds: min(max(min(t.end, m.end())-t.start, 0), elapsed).Seconds(),
+			KindSeconds: map[string]float64{}, MigrationSeconds: t.transit.Seconds(), Bytecodes: t.bytecodes, Migrations: t.migrations,
+		}
+		var busy cores.Time
+		for kind, time := range t.busy {
+			stats.KindSeconds[m.kinds[kind].Name] = time.Seconds()
+			busy += time
+		}
+		stats.BusySeconds = busy.Seconds()
+		s.Migrations += t.migrations
+		if busy > 0 || t.migrations > 0 || !t.service && b.regions == 0 {
+			s.Threads = append(s.Threads, stats)
+		}
+	}
+	return s
+}
+
+func (s *Stats) addCore(c *core, picojoulesPerByte float64) {
+	a := &c.account
+	// The conversions forbid a fused multiply-add, which only some hosts have.
+	static := float64(c.kind.StaticWatts * s.Seconds)
+	operations := a.femtojoules / 1e15
+	memory := float64(a.bytes) * picojoulesPerByte / 1e12
+	s.Energy.StaticJoules += static
+	s.Energy.OperationJoules += operations
+	s.Energy.MemoryJoules += memory
+	s.EnergyJoules += static + operations + memory
+	s.Bytecodes += a.bytecodes
+	s.Bus.Bytes += a.bytes
+	s.Cores = append(s.Cores, CoreStats{
+		Name: c.kind.Name + strconv.Itoa(c.index), Kind: c.kind.Name, BusySeconds: a.busy.Seconds(),
+		StallSeconds: a.stall.Seconds(), Bytecodes: a.bytecodes, EnergyJoules: static + operations + memory,
+	})
+	hits := max(a.accesses-a.misses, 0)
+	if c.kind.Software {
+		s.SoftCache.Hits += hits
+		s.SoftCache.Misses += a.misses
+		s.SoftCache.Purges += a.purges
+		s.SoftCache.DMABytes += a.bytes
+		s.SoftCache.CodeMisses += a.codeMisses
+	} else {
+		s.Caches.L1Hits += hits
+		s.Caches.L1Misses += a.misses
+		s.Caches.L2Misses += a.farMisses
+	}
+}

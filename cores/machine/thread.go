@@ -1,0 +1,212 @@
+package machine
+
+import (
+	"iter"
+
+	"github.com/herago/herago/cores"
+	"github.com/herago/herago/scheduler"
+)
+
+// A ThreadSpec describes a new thread.
+type ThreadSpec struct {
+	Name string
+	// Service marks one of the JDK's own threads. It stays on the first kind of
+	// core, the policy does not see it, and its timers do not prevent a deadlock.
+	Service bool
+	Space   Space
+	Body    func(*Thread)
+}
+
+type state uint8
+
+const (
+	onCore state = iota
+	queued
+	blocked
+	inTransit
+	ended
+)
+
+// A Thread is a green thread. Only its own body may call its methods, apart
+// from Wake and SetName.
+//
+// Other threads may run during Poll, PollCall, Ask, ComeHome, Block and Yield,
+// and during no other method. Each of those six may return with another Front
+// and, except between EnterVM and LeaveVM, with another Kind. Any method may
+// change Budget and Floor, so engines store the Meter before a call and load it
+// afterwards; Drain and Purge only subtract from Budget.
+type Thread struct {
+	cores.Meter
+
+	machine *Machine
+	spec    ThreadSpec
+	view    scheduler.Thread
+	books   *threadBooks
+	state   state
+	core    *core // the one that it has, or had last
+
+	live    *cores.Meter // Meter or, while the VM does its own work, saved
+	saved   cores.Meter
+	episode episode
+
+	sliceEnd    cores.Time // when Budget reaches Floor
+	stall       cores.Time // in this slice
+	debt        cores.Time // the cost of decisions, which delays its next slice
+	quantumLeft cores.Time
+	reviewLeft  cores.Time
+	ready       cores.Time // it cannot run before this
+	flagged     bool
+	migrated    bool // since it last ran
+	homebound   bool
+	stopping    bool
+	hasTimer    bool
+	yields      uint64
+	visits      []visit
+
+	position      int // among the timers
+	ahead, behind *Thread
+
+	wake   func() (struct{}, bool)
+	sleep  func(struct{}) bool
+	cancel func()
+}
+
+// Spawn makes a thread that is ready to run. It may be called outside Run or by a running thread.
+func (m *Machine) Spawn(spec ThreadSpec) *Thread {
+	program, known := m.spaces[spec.Space]
+	if !known {
+		program = len(m.spaces)
+		m.spaces[spec.Space] = program
+	}
+	now := m.now()
+	t := &Thread{machine: m, spec: spec, ready: now, quantumLeft: m.description.Quantum, reviewLeft: endOfTime}
+	t.live = &t.Meter
+	t.view = scheduler.Thread{Machine: &m.view, ID: len(m.threads), Program: program, Name: spec.Name}
+	t.books = m.books.addThread(t, now)
+	m.threads = append(m.threads, t)
+	if t.movable() {
+		t.view.Kind = t.place(scheduler.New, now).Kind
+	}
+	t.Kind = t.view.Kind
+	t.Front = m.kinds[t.Kind].scratch
+	m.admit(t)
+	return t
+}
+
+// SetName changes the name under which the thread is reported.
+func (t *Thread) SetName(name string) { t.view.Name, t.books.name = name, name }
+
+// Blocked reports whether the thread is in Block and has not been woken.
+func (t *Thread) Blocked() bool { return t.state == blocked }
+
+// closing is the panic that unwinds a body when the machine is closed.
+type closing struct{}
+
+// Closing reports whether a recovered value is the panic with which Close
+// unwinds a thread. Whoever recovers that must panic with it again.
+func Closing(recovered any) bool { return recovered == any(closing{}) }
+
+func (t *Thread) resume() {
+	if t.wake == nil {
+		t.wake, t.cancel = iter.Pull(t.coroutine)
+	}
+	t.wake()
+}
+
+func (t *Thread) coroutine(sleep func(struct{}) bool) {
+	m := t.machine
+	defer func() {
+		if p := recover(); p != nil && !Closing(p) {
+			m.panicked(p)
+		}
+	}()
+	t.sleep = sleep
+	t.spec.Body(t)
+	t.endSlice()
+	t.state, t.books.end = ended, t.core.time
+	t.spec.Body, m.threads[t.view.ID] = nil, nil
+	m.release(t.core)
+	m.current = t.successor()
+}
+
+// successor returns the thread to run now that t has given up its core.
+func (t *Thread) successor() *Thread {
+	if m := t.machine; t.stopping {
+		t.stopping, m.result = false, m.failure
+		return nil
+	}
+	return t.machine.next()
+}
+
+// handOver lets next run, or Run return if it is nil, and comes back when it is t's turn.
+func (t *Thread) handOver(next *Thread) {
+	t.machine.current = next
+	if next != t && !t.sleep(struct{}{}) {
+		panic(closing{})
+	}
+}
+
+// Block gives up the core until Wake or the deadline, which may be cores.Never.
+func (t *Thread) Block(deadline cores.Time) {
+	m := t.machine
+	t.endSlice()
+	t.state = blocked
+	t.view.Used.Blocks++
+	if deadline < endOfTime {
+		m.setTimer(t, max(deadline, t.ready))
+	}
+	m.release(t.core)
+	t.handOver(t.successor())
+}
+
+// Wake ends the thread's Block. It does nothing if the thread is not blocked.
+func (t *Thread) Wake() {
+	if t.state == blocked {
+		t.machine.fire(t, t.machine.now())
+	}
+}
+
+// Yield offers the core to the next thread in the queue. If the machine
+// preempts, it does so only now and then, and lets other cores overtake too.
+func (t *Thread) Yield() {
+	m := t.machine
+	inVM := t.episode.depth > 0
+	switch {
+	case inVM:
+		t.episode.yields++
+		if m.chaos != nil && t.episode.yields%4096 != 0 {
+			return
+		}
+	case m.chaos != nil:
+		// A thread's first writes are interrupted most, so that short races show.
+		t.yields++
+		if m.chaos.Uint64()%min(2+t.yields/16, 512) != 0 {
+			return
+		}
+	}
+	overtake := cores.Never
+	if inVM || m.chaos != nil {
+		overtake = m.busy.earliest()
+	}
+	if t.core.kind.Waiting == 0 && overtake == cores.Never {
+		return
+	}
+	t.endSlice()
+	if overtake != cores.Never {
+		t.core.time = max(t.core.time, overtake+1)
+		m.horizon = max(m.horizon, t.core.time)
+	}
+	t.rotate()
+}
+
+// rotate goes to the back of the queue, if there is one, after a slice has ended.
+func (t *Thread) rotate() {
+	m, c := t.machine, t.core
+	if c.kind.Waiting > 0 {
+		c.kind.enqueue(t)
+		m.release(c)
+	} else {
+		m.schedule(c)
+	}
+	t.handOver(m.next())
+}

@@ -1,0 +1,108 @@
+// Package scheduler decides on which kind of core threads and calls run.
+//
+// The machine keeps one queue for each kind of core, shares the cores out by
+// quanta, and makes migrations and charges for them. It tells a Policy what
+// has happened, and the Policy answers with a Decision. An answer that makes
+// no sense fails the run.
+package scheduler
+
+import "github.com/herago/herago/cores"
+
+// A Policy is a way to schedule. Embed Base and write the methods that you need.
+//
+// Its methods are called one at a time, never for the JDK's service threads,
+// and never while the VM does work of its own. They must not change what they
+// are shown, apart from Thread.Score and Thread.Data. To keep runs repeatable,
+// they must not use the host's clock, its random numbers or the order of a map.
+type Policy interface {
+	// Name returns the name and the parameters, as --scheduler takes them.
+	Name() string
+
+	// Place is asked about a thread that wants a core: it is new, it has woken,
+	// or it waits in a queue while a core of another kind has fallen idle.
+	// The answer is Stay or Move.
+	Place(t *Thread) Decision
+
+	// Review is asked when a thread's quantum ends, and when a Decision's
+	// Recheck says. A quantum also ends when a thread comes home to find all
+	// cores busy. The answer is Stay, Move or Flag.
+	Review(t *Thread) Decision
+
+	// Watches reports whether Call is to be asked at every call of a method.
+	Watches(m *Method) bool
+
+	// Call is asked when a thread enters a watched method, or any method if it
+	// is flagged. The answer is Stay, Move or Visit.
+	Call(t *Thread, m *Method) Decision
+
+	// Return is told that a call for which the answer was Visit has ended.
+	Return(t *Thread, v *Visited)
+}
+
+// A Starter is a Policy that keeps state. Each run calls Start and uses the
+// Policy that it returns, so one value can serve many runs at once.
+type Starter interface {
+	Start(m *Machine) Policy
+}
+
+// A Preempter is a Policy under which threads are also interrupted, at random,
+// just before they write to the heap.
+type Preempter interface {
+	Preempts() bool
+}
+
+// Base is all of a Policy but its name. It leaves each thread where it is.
+type Base struct{}
+
+// Place answers Stay.
+func (Base) Place(*Thread) Decision { return Decision{} }
+
+// Review answers Stay.
+func (Base) Review(*Thread) Decision { return Decision{} }
+
+// Watches reports false.
+func (Base) Watches(*Method) bool { return false }
+
+// Call answers Stay.
+func (Base) Call(*Thread, *Method) Decision { return Decision{} }
+
+// Return does nothing.
+func (Base) Return(*Thread, *Visited) {}
+
+// An Action is what a Decision asks for.
+type Action uint8
+
+// The actions.
+const (
+	// Stay leaves the thread where it is. From Review, it also lowers the flag.
+	Stay Action = iota
+	// Move takes the whole thread to Kind now, even in the middle of a loop.
+	Move
+	// Flag has Call asked at the thread's next invocation, which lowers the flag.
+	Flag
+	// Visit runs this call, and all that it calls, on Kind. The thread comes
+	// home when the call returns or throws. Kind may be where the thread is.
+	Visit
+)
+
+// A Decision is a Policy's answer. The zero value is Stay.
+type Decision struct {
+	Action Action
+	Kind   int    // an index of Machine.Kinds
+	Reason string // why, for people who read a trace
+
+	// Recheck, if not zero, asks for a Review after the thread has run so long.
+	Recheck cores.Time
+	// Cycles is what deciding cost. The thread pays it when it next runs.
+	Cycles int
+}
+
+// MoveTo returns the Decision to move a thread.
+func MoveTo(kind int, reason string) Decision {
+	return Decision{Action: Move, Kind: kind, Reason: reason}
+}
+
+// CallOn returns the Decision to run a call on a kind of core.
+func CallOn(kind int, reason string) Decision {
+	return Decision{Action: Visit, Kind: kind, Reason: reason}
+}

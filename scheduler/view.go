@@ -1,0 +1,163 @@
+package scheduler
+
+import (
+	"slices"
+
+	"github.com/herago/herago/cores"
+)
+
+// A Machine is what a Policy sees of the chip. It is kept up to date.
+type Machine struct {
+	Kinds   []Kind // threads start on the first, which also serves the system
+	Seed    uint64
+	Now     cores.Time // of the event that the Policy is asked about
+	Quantum cores.Time
+
+	MigrationCost cores.Time // each way
+	MigrationTick cores.Time // a thread reaches the first kind only at multiples of this
+	BusLoad       float64    // from 0 to 1, lately
+	ByteEnergy    float64    // femtojoules for each byte to or from main memory
+}
+
+// Transit returns how long a thread that left now would take to reach a kind.
+func (m *Machine) Transit(kind int) cores.Time {
+	arrival := m.Now + m.MigrationCost
+	if tick := m.MigrationTick; kind == 0 && tick > 0 {
+		arrival = (arrival + tick - 1) / tick * tick
+	}
+	return arrival - m.Now
+}
+
+// Second returns the kind that stands for the SPE: the second, if there is one.
+func (m *Machine) Second() int { return min(1, len(m.Kinds)-1) }
+
+// A Kind is a group of equal cores and its queue.
+type Kind struct {
+	Name     string
+	Cores    int
+	Idle     int // cores with no thread
+	Waiting  int // threads in the queue
+	Arriving int // threads on their way from another kind
+
+	Clock       cores.Clock
+	Table       *cores.Table
+	Software    bool       // its cache is kept by software: locks purge it, and stores write through
+	NearMiss    cores.Time // the stall for a miss that does not reach main memory
+	FarMiss     cores.Time // and for a small one that does
+	StoreTime   cores.Time // the bus time of each store, if they write through
+	Syscall     cores.Time // what a system call takes from here
+	StaticWatts float64    // of each core, busy or not
+}
+
+// Load returns the number of threads that run on the kind, wait for it or are on their way.
+func (k *Kind) Load() int { return k.Cores - k.Idle + k.Waiting + k.Arriving }
+
+// Free reports whether one more thread would find a core at once.
+func (k *Kind) Free() bool { return k.Load() < k.Cores }
+
+// A State says why a Policy is asked about a thread.
+type State uint8
+
+// The states.
+const (
+	New     State = iota // it has not run yet
+	Woken                // it was blocked; Kind.Load does not count it
+	Waiting              // it is in the queue of its kind
+	Running              // it has a core
+	Home                 // it is back from a visit; Kind.Load does not count it
+)
+
+// A Thread is what a Policy sees of a thread. It is kept up to date.
+type Thread struct {
+	Machine *Machine
+	ID      int // in the order of creation
+	Program int // which VM it belongs to, if several share the machine
+	Name    string
+	State   State
+	Kind    int
+	Visits  int  // the calls that it has yet to come home from
+	Flagged bool // in Call: the flag is why the Policy is asked
+
+	Used     Usage // in all its life
+	Reviewed Usage // Used, as it was at the last Review
+
+	Score float64 // the Policy's own; reports show it
+	Data  any     // the Policy's own
+}
+
+// Recent returns what the thread has used since its last Review.
+func (t *Thread) Recent() Usage { return t.Used.Since(&t.Reviewed) }
+
+// Usage is what a runtime's counters could tell about a stretch of execution.
+type Usage struct {
+	Time              cores.Time // on a core, stalls included
+	Stall             cores.Time // for memory, the bus and system calls
+	Bytecodes         int64
+	Total, Arithmetic int64 // the affinity score
+	Accesses, Stores  int64 // of fields and arrays; the stores are among the accesses
+	Misses, FarMisses int64 // of the first cache; and those that went to main memory
+	Purges            int64
+	Syscalls          int64
+	Blocks            int64 // times that it gave up its core to wait
+	Energy            int64 // femtojoules, of the operations alone; it wraps, but differences hold
+}
+
+// Since returns what was used after an earlier reading.
+func (u *Usage) Since(e *Usage) Usage {
+	return Usage{
+		u.Time - e.Time, u.Stall - e.Stall, u.Bytecodes - e.Bytecodes, u.Total - e.Total, u.Arithmetic - e.Arithmetic,
+		u.Accesses - e.Accesses, u.Stores - e.Stores, u.Misses - e.Misses, u.FarMisses - e.FarMisses,
+		u.Purges - e.Purges, u.Syscalls - e.Syscalls, u.Blocks - e.Blocks, u.Energy - e.Energy,
+	}
+}
+
+// ArithmeticShare returns the share of the score that is arithmetic. The bonus
+// for calls of Math could take it past 1, so it stops there.
+func (u *Usage) ArithmeticShare() float64 {
+	return min(float64(u.Arithmetic)/float64(max(u.Total, 1)), 1)
+}
+
+// Visited describes a call that has ended.
+type Visited struct {
+	Method *Method
+	Kind   int   // where it was sent
+	Used   Usage // by the call and all that it called
+}
+
+// Counts is the affinity score of a piece of code: its bytecodes, and those
+// that are arithmetic.
+type Counts struct {
+	Total, Arithmetic int
+}
+
+// A Method is what a Policy sees of a method.
+type Method struct {
+	ID          uint32 // unique within its VM
+	Class       string // with dots
+	Name        string
+	Descriptor  string
+	Annotations []string // simple names
+	Library     bool     // it belongs to the JDK
+	Counts               // of the code outside its loops
+	Loops       []Counts
+}
+
+// Annotated reports whether the method has an annotation with that simple name.
+func (m *Method) Annotated(name string) bool { return slices.Contains(m.Annotations, name) }
+
+// Add adds o to u.
+func (u *Usage) Add(o *Usage) {
+	u.Time += o.Time
+	u.Stall += o.Stall
+	u.Bytecodes += o.Bytecodes
+	u.Total += o.Total
+	u.Arithmetic += o.Arithmetic
+	u.Accesses += o.Accesses
+	u.Stores += o.Stores
+	u.Misses += o.Misses
+	u.FarMisses += o.FarMisses
+	u.Purges += o.Purges
+	u.Syscalls += o.Syscalls
+	u.Blocks += o.Blocks
+	u.Energy += o.Energy
+}
