@@ -34,20 +34,24 @@ type Frame struct {
 
 // StackMapTable decodes the method's stack map frames, in order of pc. Unlike
 // other decoders it can fail, since Check leaves this attribute to the verifier.
+// It then returns the frames before the fault too.
 func (c *Code) StackMapTable() ([]Frame, error) {
 	r := c.open("StackMapTable")
 	if len(r.data) == 0 {
 		return nil, nil
 	}
-	pc := -1
-	frames := list(r, 1, func() Frame {
+	var frames []Frame
+	for n, pc := r.u2(), -1; n > 0; n-- {
 		f := readFrame(r)
+		if r.short {
+			break
+		}
 		pc += f.PC + 1
 		f.PC = pc
-		return f
-	})
+		frames = append(frames, f)
+	}
 	if !r.done() {
-		return nil, formatError("StackMapTable format error: bad frame, type or attribute size")
+		return frames, formatError("StackMapTable format error: bad frame, type or attribute size")
 	}
 	return frames, nil
 }

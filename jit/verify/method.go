@@ -50,17 +50,12 @@ func (m *method) decode() {
 	m.instructions = make([]instruction, 0, len(m.code.Bytes)/2+1)
 	for pc := 0; pc < len(m.code.Bytes); {
 		in, err := classfile.Decode(m.code.Bytes, pc)
-		m.must(err)
+		if fault, ok := errors.AsType[*classfile.Error](err); ok {
+			m.fail("%s", fault.Message)
+		}
 		m.instructions = append(m.instructions, instruction{in, pc})
 		m.number[pc] = int32(len(m.instructions))
 		pc += in.Len
-	}
-}
-
-// must turns a decoder's error into the method's.
-func (m *method) must(err error) {
-	if fault, ok := errors.AsType[*classfile.Error](err); ok {
-		m.fail("%s", fault.Message)
 	}
 }
 

@@ -90,22 +90,21 @@ func (n *inference) ret(ret *instruction) {
 	n.spend(len(n.callers[entry]))
 	for _, jsr := range n.callers[entry] {
 		if caller := n.points[jsr].types; caller != nil {
-			n.merge(n.instructions[n.next(jsr)].pc, n.returnTo(caller, n.active[depth].used))
+			n.merge(n.instructions[n.next(jsr)].pc, n.returnTo(caller, depth))
 		}
 	}
 }
 
 // returnTo returns the frame after a jsr: the current one, but with the caller's
-// types in the locals that the subroutine has not used.
-func (n *inference) returnTo(caller *frame, used slotSet) *frame {
+// types in the locals that the subroutine at this depth has not used.
+func (n *inference) returnTo(caller *frame, depth int) *frame {
 	n.spend(caller.size() + n.size())
-	after := new(frame)
-	after.set(caller)
-	// The subroutine may have initialised this, but cannot have undone that.
-	after.stack, after.thisUninit = n.stack, n.thisUninit && caller.thisUninit
+	after, used := n.frame, n.active[depth].used
+	after.active = n.active[:depth]
 	after.locals = make([]vtype, max(len(caller.locals), len(n.locals)))
 	for slot := range after.locals {
 		t := caller.local(slot)
+		// The subroutine may also have initialised this, or overwritten half of a long, without knowing of them.
 		if used.has(slot) || t == uninitThis || t.isWide() && used.has(slot+1) {
 			t = n.local(slot)
 		}
@@ -113,8 +112,5 @@ func (n *inference) returnTo(caller *frame, used slotSet) *frame {
 			after.locals[slot] = t
 		}
 	}
-	for _, outer := range after.active {
-		outer.used.addAll(used)
-	}
-	return after
+	return &after
 }

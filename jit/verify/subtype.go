@@ -38,10 +38,11 @@ func (v *verifier) isSubtype(from, to string) bool {
 		return true
 	case to[0] == '[':
 		return false
-	case from[0] == '[':
-		return to == "java/lang/Cloneable" || to == "java/io/Serializable"
 	}
 	target := v.load(to)[0]
+	if from[0] == '[' {
+		return to == "java/lang/Cloneable" || to == "java/io/Serializable"
+	}
 	return target.Class.Flags.Has(classfile.AccInterface) || slices.ContainsFunc(v.load(from), target.is)
 }
 

@@ -65,7 +65,6 @@ func (m *method) match(f, declared *frame, pc int) {
 // stackMap returns the declared frames, by index of instruction.
 func (m *method) stackMap() []*frame {
 	entries, err := m.code.StackMapTable()
-	m.must(err)
 	declared := make([]*frame, len(m.instructions))
 	locals := slices.Clone(m.locals)
 	for _, entry := range entries {
@@ -84,7 +83,16 @@ func (m *method) stackMap() []*frame {
 		f.thisUninit = slices.Contains(f.locals, uninitThis) || slices.Contains(f.stack, uninitThis)
 		declared[m.indexOf(entry.PC)] = f
 	}
+	if err != nil {
+		m.malformed("bad frame, type or attribute size")
+	}
 	return declared
+}
+
+// malformed refuses a stack map that cannot be read. As in HotSpot, that is a
+// fault of format, which type inference does not make up for.
+func (m *method) malformed(fault string) {
+	panic(stop{m.errorOf(cf.ClassFormatError, "StackMapTable format error: "+fault), true})
 }
 
 // chop drops the last local, of one slot or two.
@@ -119,7 +127,7 @@ func (m *method) declaredType(t cf.FrameType) vtype {
 	switch t.Item {
 	case cf.ItemObject:
 		if m.class.Tag(t.Operand) != cf.TagClass {
-			m.fail("StackMapTable error: bad class index %d", t.Operand)
+			m.malformed("bad class index")
 		}
 		return m.classAt(t.Operand)
 	case cf.ItemUninitialized:

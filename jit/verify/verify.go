@@ -31,12 +31,13 @@ const (
 // Class verifies every method of c, which must have passed [classfile.Class.Check].
 // It loads other classes only where a verdict depends on them.
 //
-// The error is either a [*classfile.Error] of kind VerifyError, or one that h returned.
+// The error is one that h returned, or a [*classfile.Error] of kind VerifyError
+// (ClassFormatError for a stack map that cannot be read).
 func Class(c *classfile.Class, h Hierarchy) error {
 	v := newVerifier(c, h)
 	if c.Major >= classfile.Java6 {
 		stopped := v.run((*method).checkTypes)
-		if stopped.err == nil || stopped.fromHierarchy || c.Major > classfile.Java6 {
+		if stopped.err == nil || stopped.final || c.Major > classfile.Java6 {
 			return stopped.err
 		}
 	}
@@ -75,8 +76,8 @@ func newVerifier(c *classfile.Class, h Hierarchy) *verifier {
 
 // A stop unwinds the verifier by a panic, so that no rule runs on after a fault.
 type stop struct {
-	err           error
-	fromHierarchy bool
+	err   error
+	final bool // type inference may not be tried instead
 }
 
 func (v *verifier) run(verifyTypes func(*method)) (stopped stop) {
@@ -99,12 +100,15 @@ func (v *verifier) run(verifyTypes func(*method)) (stopped stop) {
 }
 
 func (v *verifier) fail(format string, args ...any) {
+	panic(stop{err: v.errorOf(classfile.VerifyError, fmt.Sprintf(format, args...))})
+}
+
+func (v *verifier) errorOf(kind classfile.ErrorKind, cause string) error {
 	where := v.class.Name + "." + v.member.Name + v.member.Descriptor
 	if v.pc >= 0 {
 		where += fmt.Sprintf(" @%d: %v", v.pc, v.op)
 	}
-	message := classfile.Text(fmt.Sprintf(format, args...) + " (in " + where + ")")
-	panic(stop{err: &classfile.Error{Kind: classfile.VerifyError, Message: message}})
+	return &classfile.Error{Kind: kind, Message: classfile.Text(cause + " (in " + where + ")")}
 }
 
 // spend accounts for work that is not bounded by the size of the class.
