@@ -57,6 +57,7 @@ type Class struct {
 	array      uint32    // ID of the array of it, once there is one
 	host       *Class    // of its nest, once known
 	resolved   map[uint16]*Class
+	bootstraps []classfile.BootstrapMethod
 	byName     map[[2]string]*Method
 }
 
@@ -71,6 +72,7 @@ type DynamicKey struct {
 type Dynamic struct {
 	Method uint32
 	Slot   heap.Addr
+	Failed bool // Slot has the LinkageError instead
 }
 
 // IsInterface reports whether c is an interface.
@@ -176,4 +178,40 @@ func (c *Class) MethodNamed(name string) *Method {
 		}
 	}
 	return nil
+}
+
+// AllInterfaces returns every interface that c implements or extends, each after those that it extends.
+func (c *Class) AllInterfaces() []*Class { return c.interfaces }
+
+// BootstrapMethod returns an entry of the class's table of them.
+func (c *Class) BootstrapMethod(index uint16) classfile.BootstrapMethod {
+	if c.bootstraps == nil {
+		c.bootstraps = c.File.BootstrapMethods()
+	}
+	return c.bootstraps[index]
+}
+
+// Nesting returns what a nested class's file says of it.
+func (c *Class) Nesting() (inner classfile.InnerClass, nested bool) {
+	if c.File != nil {
+		for _, inner := range c.File.InnerClasses() {
+			if inner.Inner == c.File.Name {
+				return inner, true
+			}
+		}
+	}
+	return inner, false
+}
+
+// Modifiers returns what Class.getModifiers does.
+func (c *Class) Modifiers() classfile.Flags {
+	const visibility = classfile.AccPublic | classfile.AccPrivate | classfile.AccProtected
+	if c.IsArray() {
+		return c.Element().Modifiers()&visibility | classfile.AccFinal | classfile.AccAbstract
+	}
+	flags := c.Flags
+	if inner, nested := c.Nesting(); nested {
+		flags = inner.Flags
+	}
+	return flags &^ (classfile.AccSuper | classfile.AccModule)
 }

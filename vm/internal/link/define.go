@@ -81,7 +81,7 @@ func tooDeep(c *Class) error {
 func (r *Registry) parse(c *Class, d *Definition) error {
 	file, err := classfile.Parse(d.Data)
 	if err == nil && !c.Trusted {
-		if err = file.CheckRelease(r.Release); err == nil {
+		if err = file.CheckRelease(int(r.Version)); err == nil {
 			err = file.Check()
 		}
 	}

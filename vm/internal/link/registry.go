@@ -6,6 +6,7 @@ import (
 	"github.com/herago/herago/classfile"
 	"github.com/herago/herago/vm/internal/classpath"
 	"github.com/herago/herago/vm/internal/heap"
+	"github.com/herago/herago/vm/internal/release"
 	"github.com/herago/herago/vm/internal/throw"
 )
 
@@ -24,9 +25,9 @@ type Registry struct {
 	Heap    *heap.Heap
 	Image   *classpath.Image
 	Path    *classpath.Path // of the application's loader
-	Release int             // of the JDK
-	Loaders []*Loader       // by ID
-	Modules []*Module       // by ID
+	Version release.Version
+	Loaders []*Loader // by ID
+	Modules []*Module // by ID
 	Object  *Class
 
 	classes     []*Class  // by ID; nil for one that is still as a snapshot left it
@@ -41,8 +42,8 @@ const primitiveLetters = "ZBCSIJFDV"
 var primitiveNames = [...]string{"boolean", "byte", "char", "short", "int", "long", "float", "double", "void"}
 
 // NewRegistry returns a registry that has the primitive types and java.lang.Object.
-func NewRegistry(h *heap.Heap, image *classpath.Image, release int) (*Registry, error) {
-	r := &Registry{Heap: h, Image: image, Release: release, classes: []*Class{nil}, methods: []*Method{nil}, bootLayer: map[string]*Module{}}
+func NewRegistry(h *heap.Heap, image *classpath.Image, version release.Version) (*Registry, error) {
+	r := &Registry{Heap: h, Image: image, Version: version, classes: []*Class{nil}, methods: []*Method{nil}, bootLayer: map[string]*Module{}}
 	for range builtinLoaders {
 		r.NewLoader(0)
 	}

@@ -67,7 +67,7 @@ func staticOrNot(static bool) string {
 // LinkField finds a field through class named, for class from. If from is nil, access is not checked.
 func (r *Registry) LinkField(ctx Context, from, named *Class, name, descriptor string) (*Field, error) {
 	f := named.LookUpField(name, descriptor)
-	if f == nil && r.Release < 21 {
+	if f == nil && !r.Version.NamesMissingFieldsInFull() {
 		return nil, throw.NoSuchField.With("%s", classfile.Text(name))
 	} else if f == nil {
 		return nil, throw.NoSuchField.With("Class %s does not have member field '%s %s'", named, TypeName(descriptor), classfile.Text(name))

@@ -7,6 +7,7 @@ import (
 	"github.com/herago/herago/classfile"
 	"github.com/herago/herago/vm/internal/classpath"
 	"github.com/herago/herago/vm/internal/heap"
+	"github.com/herago/herago/vm/internal/release"
 )
 
 // Saved is a registry as plain tables.
@@ -75,9 +76,9 @@ func (r *Registry) Save() Saved {
 
 // Restore makes a registry from saved tables, which it keeps. A class is parsed
 // only when it is first asked for.
-func Restore(h *heap.Heap, image *classpath.Image, release int, s *Saved) *Registry {
+func Restore(h *heap.Heap, image *classpath.Image, version release.Version, s *Saved) *Registry {
 	r := &Registry{
-		Heap: h, Image: image, Release: release, saved: s.Classes, bootLayer: make(map[string]*Module, len(s.BootLayer)),
+		Heap: h, Image: image, Version: version, saved: s.Classes, bootLayer: make(map[string]*Module, len(s.BootLayer)),
 		classes: make([]*Class, len(s.Classes), 2*len(s.Classes)), methods: make([]*Method, s.NumMethods, s.NumMethods+4096),
 	}
 	for i := range s.Loaders {

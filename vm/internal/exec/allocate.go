@@ -1,0 +1,116 @@
+package exec
+
+import (
+	"math"
+
+	"github.com/herago/herago/classfile"
+	"github.com/herago/herago/cores"
+	"github.com/herago/herago/jit"
+	"github.com/herago/herago/vm/internal/heap"
+	"github.com/herago/herago/vm/internal/link"
+	"github.com/herago/herago/vm/internal/throw"
+)
+
+// allocate does a New, a NewArray or a NewMultiArray.
+func (t *Thread) allocate(r *Routine, in *jit.Instr, regs []Value) error {
+	s := &r.sites[in.X]
+	class, err := t.siteClass(r, s)
+	if err != nil {
+		return err
+	}
+	var object heap.Ref
+	switch in.Op {
+	case jit.New:
+		if class.Flags.Has(classfile.AccAbstract | classfile.AccInterface) {
+			return throw.Class("java/lang/InstantiationError").With("%s", class)
+		}
+		object, err = t.NewObject(class)
+		if class.State == link.Initialised && !class.Finalises {
+			s.size = heap.Addr(t.Heap.Layouts[class.ID].Size)
+		}
+	case jit.NewArray:
+		object, err = t.NewArray(class, regs[in.B].Int())
+	default:
+		lengths := make([]int32, len(s.Args))
+		for i, arg := range s.Args {
+			lengths[i] = regs[arg].Int()
+		}
+		object, err = t.NewMultiArray(class, lengths)
+	}
+	if err == nil {
+		regs[in.A] = Value(object)
+	}
+	return err
+}
+
+// Reserve collects if that is due before so many bytes are allocated, and fails if they do not fit.
+func (t *Thread) Reserve(bytes heap.Addr) error {
+	if t.Heap.HasRoom(bytes) || t.collect(bytes, false) {
+		return nil
+	}
+	return throw.OutOfMemory.With("Java heap space")
+}
+
+// NewObject initialises a class and makes an instance, without constructing it.
+func (t *Thread) NewObject(c *link.Class) (heap.Ref, error) {
+	err := t.Initialise(c)
+	if err == nil {
+		err = t.Reserve(heap.Addr(t.Heap.Layouts[c.ID].Size))
+	}
+	if err != nil {
+		return 0, err
+	}
+	return t.Register(t.Heap.NewObject(c.ID), c)
+}
+
+// Register has a new object finalised when it dies, if its class asks for that.
+func (t *Thread) Register(object heap.Ref, c *link.Class) (heap.Ref, error) {
+	if !c.Finalises {
+		return object, nil
+	}
+	defer t.Release(t.Mark())
+	held := t.Hold(object)
+	_, err := t.Upcall("java/lang/ref/Finalizer", "register", "", Value(object))
+	return *held, err
+}
+
+// NewArray makes an array of an array type, and pays for clearing it.
+func (t *Thread) NewArray(c *link.Class, length int32) (heap.Ref, error) {
+	if length < 0 {
+		return 0, throw.NegativeArraySize.With("%d", length)
+	} else if length > math.MaxInt32-2 {
+		return 0, throw.OutOfMemory.With("Requested array size exceeds VM limit")
+	}
+	size := heap.ArrayBytes(length, t.Heap.Layouts[c.ID].ElementLog)
+	if err := t.Reserve(size); err != nil {
+		return 0, err
+	}
+	t.Charge(cores.AllocWord, int64(size/8))
+	return t.Heap.NewArray(c.ID, length), nil
+}
+
+// NewMultiArray makes an array of arrays, as deep as there are lengths.
+func (t *Thread) NewMultiArray(c *link.Class, lengths []int32) (heap.Ref, error) {
+	for _, n := range lengths {
+		if n < 0 {
+			return 0, throw.NegativeArraySize.With("%d", n)
+		}
+	}
+	array, err := t.NewArray(c, lengths[0])
+	if err != nil || len(lengths) == 1 {
+		return array, err
+	}
+	defer t.Release(t.Mark())
+	outer := t.Hold(array)
+	for i := range lengths[0] {
+		inner, err := t.NewMultiArray(c.Component, lengths[1:])
+		if err != nil {
+			return 0, err
+		}
+		t.Heap.SetRef(outer.Element(i, 2), inner)
+	}
+	return *outer, nil
+}
+
+// Charge pays for n operations of a class, on the core that the thread is on.
+func (t *Thread) Charge(op cores.Op, n int64) { t.PayOps(t.tables[t.Kind], op, n) }

@@ -1,0 +1,146 @@
+package exec
+
+import (
+	"iter"
+	"unsafe"
+
+	"github.com/herago/herago/jit"
+	"github.com/herago/herago/vm/internal/heap"
+	"github.com/herago/herago/vm/internal/link"
+	"github.com/herago/herago/vm/internal/throw"
+)
+
+// A frame is an interpreted or a native method's activation. The first of a
+// thread's frames stands for no method.
+type frame struct {
+	routine *Routine
+	regs    []Value    // the capacity beyond them is for its callees
+	at      *jit.Instr // nil in a native
+	left    int32      // logical bytes of stack that its callees may use
+	chunk   uint16     // the one of Thread.chunks that regs is in
+	calling bool       // it is stopped in a callee, rather than before at
+	onLeave leaving
+}
+
+// leaving is what must be undone when a frame ends.
+type leaving uint8
+
+const (
+	comeHome leaving = 1 << iota
+	endRegion
+)
+
+const firstChunk = 256
+
+func (t *Thread) top() *frame { return &t.frames[len(t.frames)-1] }
+
+// index returns the number of the instruction that the frame is at.
+func (f *frame) index() int32 {
+	return int32((uintptr(unsafe.Pointer(f.at)) - uintptr(unsafe.Pointer(&f.routine.IR.Code[0]))) / unsafe.Sizeof(*f.at))
+}
+
+// next returns the instruction after one that does not jump.
+func next(in *jit.Instr) *jit.Instr {
+	return (*jit.Instr)(unsafe.Add(unsafe.Pointer(in), unsafe.Sizeof(*in)))
+}
+
+// push adds a frame for a prepared routine. Registers never move, so that a
+// native may keep its arguments while it calls back.
+func (t *Thread) push(r *Routine, args []Value) (*frame, error) {
+	caller := t.top()
+	f := frame{routine: r, regs: caller.regs[len(caller.regs):], left: caller.left - r.frameSize, chunk: caller.chunk}
+	if f.left < 0 {
+		return nil, throw.StackOverflow
+	}
+	if cap(f.regs) <= int(r.numRegs) {
+		if f.chunk++; int(f.chunk) == len(t.chunks) {
+			t.chunks = append(t.chunks, nil)
+		}
+		if len(t.chunks[f.chunk]) <= int(r.numRegs) {
+			t.chunks[f.chunk] = make([]Value, max(int(r.numRegs)+1, min(4*len(t.chunks[f.chunk-1]), 1<<18)))
+		}
+		f.regs = t.chunks[f.chunk]
+	}
+	f.regs = f.regs[:r.numRegs]
+	copy(f.regs, args)
+	if r.IR != nil {
+		f.at = &r.IR.Code[0]
+	}
+	t.frames = append(t.frames, f)
+	return t.top(), nil
+}
+
+// pop ends the top frame. The thread may give up its core meanwhile.
+func (t *Thread) pop() {
+	onLeave := t.top().onLeave
+	t.frames = t.frames[:len(t.frames)-1]
+	if onLeave&comeHome != 0 {
+		t.ComeHome()
+		t.resumed()
+	}
+	if onLeave&endRegion != 0 {
+		t.Machine.EndRegion()
+	}
+}
+
+// eachRef visits the registers of a frame that are live references.
+func (f *frame) eachRef(visit func(*Value)) {
+	switch {
+	case f.routine == nil:
+	case f.at == nil:
+		for i, kind := range f.routine.params {
+			if kind == jit.Ref {
+				visit(&f.regs[i])
+			}
+		}
+	default:
+		live := f.routine.IR.LiveBefore
+		if f.calling {
+			live = f.routine.IR.LiveAcross
+		}
+		for _, l := range live(f.index()) {
+			if l.Kind == jit.Ref {
+				visit(&f.regs[l.Reg])
+			}
+		}
+	}
+}
+
+// eachRoot visits the references that a thread holds.
+func (t *Thread) eachRoot(visit func(*heap.Ref)) {
+	visit(&t.Object)
+	visit(&t.pending)
+	visit(&t.blocker)
+	visit(&t.ScopedValues)
+	for _, held := range t.held {
+		visit(held)
+	}
+	for i := range t.frames {
+		t.frames[i].eachRef(func(v *Value) { visit((*heap.Ref)(unsafe.Pointer(v))) })
+	}
+}
+
+// A Caller is a method on a thread's stack.
+type Caller struct {
+	Method *link.Method
+	PC     int // NativePC in a native
+}
+
+// NativePC stands for the place in a method that is written in Go.
+const NativePC = -1
+
+// Callers yields the methods on the stack, from the top, hidden ones too.
+func (t *Thread) Callers() iter.Seq[Caller] {
+	return func(yield func(Caller) bool) {
+		for i := len(t.frames) - 1; i > 0; i-- {
+			f := &t.frames[i]
+			c := Caller{f.routine.Method, NativePC}
+			if f.at != nil {
+				c.PC = int(f.routine.IR.PCs[f.index()])
+			}
+			if !yield(c) {
+				return
+			}
+		}
+	}
+}

@@ -1,0 +1,172 @@
+package exec
+
+import (
+	"strings"
+
+	"github.com/herago/herago/classfile"
+	"github.com/herago/herago/cores"
+	"github.com/herago/herago/jit"
+	"github.com/herago/herago/scheduler"
+	"github.com/herago/herago/vm/internal/link"
+	"github.com/herago/herago/vm/internal/throw"
+)
+
+// A Native is a method written in Go. Its arguments, the receiver first, are
+// roots: a collection updates them in place.
+type Native func(t *Thread, args []Value) (Value, error)
+
+// A Routine is a method as the engines see it. It is made when a call is
+// resolved, and prepared when it is first run.
+type Routine struct {
+	*link.Method
+	IR     *jit.Func       // nil until prepared, and for a native
+	Body   *classfile.Code // likewise
+	Native Native
+	Price  cores.Op // what a call of a native costs, besides what the native adds
+
+	params    []jit.Kind
+	numRegs   int32
+	frameSize int32    // logical bytes, which count toward the stack's limit
+	dispatch  dispatch // other than direct for invokeBasic and the linkTo methods
+	sites     []site
+	edges     [][]edge // by kind of core; nil until it runs there
+	info      *scheduler.Method
+	watched   bool // by the scheduler
+	inRegion  bool
+	hidden    int8 // from stack traces: 1, -1, or 0 if not yet known
+}
+
+// An edge is a jit.Edge priced for one kind of core.
+type edge struct {
+	charge cores.Charge
+	target *jit.Instr
+	count  uint32 // how often the interpreter followed it
+	polls  bool
+}
+
+// Logical frames are sized from the class file, so that both engines overflow at the same call.
+const (
+	frameOverhead = 32
+	slotBytes     = 4
+)
+
+// routine returns the routine of a method.
+func (rt *Runtime) routine(m *link.Method) *Routine {
+	if int(m.ID) >= len(rt.routines) {
+		rt.routines = append(rt.routines, make([]*Routine, rt.NumMethods()-len(rt.routines))...)
+	}
+	r := rt.routines[m.ID]
+	if r == nil {
+		r = &Routine{Method: m}
+		if m.IsPolymorphic() {
+			r.dispatch = handleIntrinsics[m.Name]
+		}
+		rt.routines[m.ID] = r
+	}
+	return r
+}
+
+func (r *Routine) prepared() bool { return r.IR != nil || r.Native != nil }
+
+// Prepare translates a method or binds its native. It loads no class and runs no Java code.
+func (rt *Runtime) Prepare(m *link.Method) (*Routine, error) {
+	r := rt.routine(m)
+	if r.prepared() {
+		return r, nil
+	}
+	if m.Class.Trusted || m.Flags.Has(classfile.AccNative) {
+		if native := rt.Natives(m); native != nil {
+			r.params, r.Native, r.Price = paramKinds(m), native, nativePrice(m)
+			r.numRegs, r.frameSize = int32(len(r.params)), frameOverhead
+			return r, nil
+		}
+	}
+	switch r.Body = m.Code(); {
+	case m.Flags.Has(classfile.AccNative):
+		return nil, throw.UnsatisfiedLink.With("'%s'", m)
+	case r.Body == nil:
+		return nil, throw.AbstractMethod.With("'%s'", m)
+	}
+	f, err := jit.Translate(m.Class.File, m.Member.Member, r.Body, jit.Options{Trusted: m.Class.Trusted, Preempt: rt.Machine.Preempts()})
+	if err != nil {
+		return nil, throw.Linkage.With("'%s': %v", m, err)
+	}
+	r.IR, r.params, r.numRegs = f, f.Params, int32(f.NumRegs)
+	r.frameSize = frameOverhead + slotBytes*int32(r.Body.MaxLocals+r.Body.MaxStack)
+	r.sites, r.edges = make([]site, len(f.Sites)), make([][]edge, len(rt.tables))
+	for i := range r.sites {
+		r.sites[i].Site = &f.Sites[i]
+	}
+	r.watched, r.inRegion = rt.Machine.Watches(r.describe()), rt.Region != nil && rt.Region(m)
+	if r.watched || r.inRegion {
+		f.Code[0].Op = jit.Ask
+	}
+	return r, nil
+}
+
+func paramKinds(m *link.Method) []jit.Kind {
+	params, _ := classfile.SplitMethod(m.Descriptor)
+	kinds := make([]jit.Kind, 0, len(params)+1)
+	if !m.IsStatic() {
+		kinds = append(kinds, jit.Ref)
+	}
+	for _, p := range params {
+		kinds = append(kinds, jit.KindOf(p))
+	}
+	return kinds
+}
+
+// nativePrice tells the natives that a compiler would expand in line from those that it would call.
+func nativePrice(m *link.Method) cores.Op {
+	switch m.Class.Name {
+	case "java/lang/Math", "java/lang/StrictMath":
+		if m.Name == "sqrt" {
+			return cores.Sqrt
+		}
+		return cores.Elementary
+	case "java/lang/Float", "java/lang/Double":
+		return cores.Convert
+	}
+	return cores.Native
+}
+
+// describe returns the method as a policy sees it.
+func (r *Routine) describe() *scheduler.Method {
+	if r.info != nil {
+		return r.info
+	}
+	r.info = &scheduler.Method{
+		ID: r.ID, Class: r.Class.String(), Name: classfile.Text(r.Name), Descriptor: r.Descriptor, Library: r.Class.Trusted,
+	}
+	if !r.Class.Trusted {
+		for _, name := range r.Annotations() {
+			r.info.Annotations = append(r.info.Annotations, name[strings.LastIndexAny(name, "/$")+1:])
+		}
+	}
+	return r.info
+}
+
+// price makes sure that a prepared routine has edges for a kind of core.
+func (rt *Runtime) price(r *Routine, kind int) {
+	if r.edges[kind] != nil {
+		return
+	}
+	edges := make([]edge, len(r.IR.Edges))
+	for i, charge := range r.IR.Charges(rt.tables[kind]) {
+		e := &r.IR.Edges[i]
+		edges[i] = edge{charge: charge, target: &r.IR.Code[e.Target], polls: e.Polls}
+	}
+	r.edges[kind] = edges
+}
+
+// IsHidden reports whether stack traces leave out a method: the plumbing of lambdas and method handles.
+func (rt *Runtime) IsHidden(m *link.Method) bool {
+	r := rt.routine(m)
+	if r.hidden == 0 {
+		r.hidden = -1
+		if m.Class.Hidden || m.HasJDKAnnotation("jdk/internal/vm/annotation/Hidden") {
+			r.hidden = 1
+		}
+	}
+	return r.hidden > 0
+}

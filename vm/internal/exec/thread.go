@@ -1,0 +1,283 @@
+package exec
+
+import (
+	"github.com/herago/herago/cores"
+	"github.com/herago/herago/cores/machine"
+	"github.com/herago/herago/vm/internal/heap"
+	"github.com/herago/herago/vm/internal/link"
+	"github.com/herago/herago/vm/internal/throw"
+)
+
+// A Thread is a Java thread.
+type Thread struct {
+	*machine.Thread // nil while it is dormant
+	*Runtime
+
+	Object       heap.Ref // its java.lang.Thread
+	ScopedValues heap.Ref // the JDK's cache of them
+	Status       Status
+
+	frames    []frame
+	chunks    [][]Value
+	args      []Value   // scratch
+	trace     []Caller  // scratch
+	lastStore [2]uint32 // the classes of an array and of an object that it was last found to accept
+	mustPoll  bool      // run stopped after a polling edge
+
+	index   uint32
+	daemon  bool
+	hasRun  bool // since the last collection
+	vmDepth int
+	held    []*heap.Ref
+	pending heap.Ref // the exception being thrown
+
+	blocker      heap.Ref // the object whose monitor it is entering or waiting on
+	awaitedClass *link.Class
+	notified     bool
+	permit       bool // to pass a park
+}
+
+// A Status is a thread's state, in the bits that Thread.threadStatus has for it.
+type Status int32
+
+// The states.
+const (
+	Terminated Status = 0x002
+	Runnable   Status = 0x005
+	Blocked    Status = 0x401
+	Sleeping   Status = 0x0e1
+	Waiting    Status = 0x191
+	Parked     Status = 0x291
+
+	indefinitely Status = 0x010
+	withTimeout  Status = 0x020
+)
+
+func timed(s Status, deadline cores.Time) Status {
+	if deadline == cores.Never {
+		return s
+	}
+	return s&^indefinitely | withTimeout
+}
+
+func (rt *Runtime) newThread() *Thread {
+	t := &Thread{Runtime: rt, index: uint32(len(rt.threads)), chunks: [][]Value{make([]Value, firstChunk)}}
+	t.frames = append(make([]frame, 0, 16), frame{regs: t.chunks[0][:0], left: int32(rt.MaxStack)})
+	if last := len(rt.freeThreads) - 1; last >= 0 {
+		t.index, rt.freeThreads = rt.freeThreads[last], rt.freeThreads[:last]
+		rt.threads[t.index] = t
+	} else {
+		rt.threads = append(rt.threads, t)
+	}
+	t.resumed()
+	return t
+}
+
+// Bind makes an object the thread's java.lang.Thread, and alive.
+func (t *Thread) Bind(object heap.Ref) {
+	t.Object = object
+	*heap.At[uint64](t.Heap, object.Addr(t.threadIndex)) = uint64(t.index)
+	t.setStatus(Runnable)
+}
+
+// ThreadOf returns the live thread of a java.lang.Thread, or nil.
+func (rt *Runtime) ThreadOf(object heap.Ref) *Thread {
+	return rt.threads[*heap.At[uint64](rt.Heap, object.Addr(rt.threadIndex))]
+}
+
+// Threads returns the live threads.
+func (rt *Runtime) Threads() []*Thread {
+	var live []*Thread
+	for _, t := range rt.threads {
+		if t != nil && t.Object != 0 {
+			live = append(live, t)
+		}
+	}
+	return live
+}
+
+// JavaName returns the thread's name.
+func (t *Thread) JavaName() string {
+	if t.Object == 0 {
+		return ""
+	}
+	return t.Text(t.GetField(t.Object, t.threadName).Ref())
+}
+
+// state returns the object that has the thread's status, priority and daemon flag, or null.
+func (t *Thread) state() heap.Ref {
+	if t.threadHolder == nil || t.Object == 0 {
+		return t.Object
+	}
+	return t.GetField(t.Object, t.threadHolder).Ref()
+}
+
+func (t *Thread) setStatus(s Status) {
+	if t.Status = s; t.state() != 0 {
+		t.SetField(t.state(), t.threadStatus, Value(s))
+	}
+}
+
+// The JDK's own threads, which wait for work for ever.
+var serviceThreads = map[string]bool{
+	"java/lang/ref/Reference$ReferenceHandler": true, "java/lang/ref/Finalizer$FinalizerThread": true, "jdk/internal/misc/InnocuousThread": true,
+}
+
+// Start starts the thread of a java.lang.Thread.
+func (rt *Runtime) Start(object heap.Ref, stackSize int64) error {
+	if len(rt.threads)-len(rt.freeThreads) == maxThreads {
+		return throw.OutOfMemory.With("unable to create a thread: a VM runs at most %d", maxThreads-1)
+	}
+	t := rt.newThread()
+	t.Bind(object)
+	t.frames[0].left = int32(min(max(rt.MaxStack, stackSize), MaxStackLimit))
+	// A virtual thread has no state of its own, and is a daemon.
+	if t.daemon = t.state() == 0 || rt.GetField(t.state(), rt.threadDaemon).Bool(); !t.daemon {
+		rt.nonDaemons++
+	}
+	if rt.booting {
+		rt.dormant = append(rt.dormant, t)
+	} else {
+		t.spawn()
+	}
+	return nil
+}
+
+// MaxStackLimit is the most that Options.MaxStack may be.
+const MaxStackLimit = 1 << 30
+
+// startDormant lets the threads that were started during boot run, now that there is work for them.
+func (rt *Runtime) startDormant() {
+	if !rt.booting {
+		for _, t := range rt.dormant {
+			t.spawn()
+		}
+		rt.dormant = nil
+	}
+}
+
+func (t *Thread) spawn() {
+	service := serviceThreads[t.ClassOf(t.Object).Name]
+	t.Thread = t.Machine.Spawn(machine.ThreadSpec{Name: t.JavaName(), Service: service, Space: t.Runtime, Body: func(*machine.Thread) {
+		t.resumed()
+		_, err := t.CallJDK("java/lang/Thread", "run", "()V", Value(t.Object))
+		t.Finish(err)
+		t.threads[t.index], t.freeThreads = nil, append(t.freeThreads, t.index)
+		if !t.daemon {
+			if t.nonDaemons--; t.nonDaemons == 0 && t.lastToLeave != nil {
+				t.lastToLeave.Wake()
+			}
+		}
+	}})
+}
+
+// Finish ends the thread's java.lang.Thread, whose code ended with err, and wakes those who join it.
+func (t *Thread) Finish(err error) {
+	const class = "java/lang/Thread"
+	if err != nil {
+		exception := t.Catch(err)
+		// As in HotSpot, nothing comes of a failure in the handler or in exit.
+		_, _ = t.CallJDK(class, "dispatchUncaughtException", "", Value(t.Object), Value(exception))
+	}
+	if t.state() != 0 {
+		_, _ = t.Upcall(class, "exit", "()V", Value(t.Object))
+	}
+	_ = t.Lock(t.Object)
+	t.setStatus(Terminated)
+	*heap.At[uint64](t.Heap, t.Object.Addr(t.threadIndex)) = 0
+	_ = t.Notify(t.Object, true)
+	_ = t.Unlock(t.Object)
+	t.Object, t.pending = 0, 0
+}
+
+// AwaitOthers blocks until only daemon threads are left.
+func (t *Thread) AwaitOthers() {
+	for t.lastToLeave = t; t.nonDaemons > 0; {
+		t.block(Runnable, cores.Never)
+	}
+	t.lastToLeave = nil
+}
+
+// resumed must follow whatever may have let other threads run: a young
+// collection looks only at the threads that have run since the last.
+func (t *Thread) resumed() {
+	if !t.hasRun {
+		t.hasRun, t.ran = true, append(t.ran, t)
+	}
+}
+
+func (t *Thread) poll() {
+	t.Poll()
+	t.resumed()
+}
+
+// Yield offers the core to another thread.
+func (t *Thread) Yield() {
+	t.Thread.Yield()
+	t.resumed()
+}
+
+// Syscall pays for a call of the operating system that moves so many bytes. Other threads may run meanwhile.
+func (t *Thread) Syscall(bytes int64) {
+	t.Thread.Syscall(bytes)
+	t.resumed()
+}
+
+// block waits until the thread is woken, perhaps for no reason, or until the deadline.
+func (t *Thread) block(s Status, deadline cores.Time) {
+	t.setStatus(s)
+	t.Block(deadline)
+	t.resumed()
+	t.setStatus(Runnable)
+}
+
+// Wake makes a blocked thread look again at what it waits for.
+func (t *Thread) Wake() {
+	if t.Thread != nil {
+		t.Thread.Wake()
+	}
+}
+
+func (t *Thread) interrupted() bool {
+	return t.Object != 0 && *heap.At[uint8](t.Heap, t.Object.Addr(t.threadInterrupted)) != 0
+}
+
+func (t *Thread) takeInterrupt() bool {
+	if !t.interrupted() {
+		return false
+	}
+	*heap.At[uint8](t.Heap, t.Object.Addr(t.threadInterrupted)) = 0
+	return true
+}
+
+// Interrupt wakes a thread whose interrupt flag has been set.
+func (t *Thread) Interrupt() {
+	t.permit = true
+	t.Wake()
+}
+
+// Sleep is Thread.sleep, until a deadline.
+func (t *Thread) Sleep(deadline cores.Time) error {
+	for !t.takeInterrupt() {
+		if t.Now() >= deadline {
+			return nil
+		}
+		t.block(Sleeping, deadline)
+	}
+	return throw.Interrupted.With("sleep interrupted")
+}
+
+// Park is LockSupport.park, until a deadline.
+func (t *Thread) Park(deadline cores.Time) {
+	for !t.permit && !t.interrupted() && t.Now() < deadline {
+		t.block(timed(Parked, deadline), deadline)
+	}
+	t.permit = false
+}
+
+// Unpark is LockSupport.unpark.
+func (t *Thread) Unpark() {
+	if t.permit = true; t.Status&^(indefinitely|withTimeout) == Parked&^indefinitely {
+		t.Wake()
+	}
+}

@@ -1,0 +1,116 @@
+package exec
+
+import (
+	"math"
+
+	"github.com/herago/herago/vm/internal/heap"
+)
+
+// A Value is the content of a register. Only the low half of a 32-bit value means anything.
+type Value uint64
+
+// Int returns a Value for an int, or for anything narrower.
+func Int(i int32) Value { return Value(uint32(i)) }
+
+// Float returns a Value for a float.
+func Float(f float32) Value { return Value(math.Float32bits(f)) }
+
+// Double returns a Value for a double.
+func Double(d float64) Value { return Value(math.Float64bits(d)) }
+
+// Bool returns a Value for a boolean.
+func Bool(b bool) Value {
+	if b {
+		return 1
+	}
+	return 0
+}
+
+// Int reads an int.
+func (v Value) Int() int32 { return int32(v) }
+
+// Long reads a long.
+func (v Value) Long() int64 { return int64(v) }
+
+// Float reads a float.
+func (v Value) Float() float32 { return math.Float32frombits(uint32(v)) }
+
+// Double reads a double.
+func (v Value) Double() float64 { return math.Float64frombits(uint64(v)) }
+
+// Bool reads a boolean.
+func (v Value) Bool() bool { return uint8(v) != 0 }
+
+// Ref reads a reference.
+func (v Value) Ref() heap.Ref { return heap.Ref(v) }
+
+// Load reads a value from the heap, by the first letter of its descriptor.
+func (rt *Runtime) Load(a heap.Addr, letter byte) Value {
+	switch letter {
+	case 'Z', 'B':
+		return Int(int32(*heap.At[int8](rt.Heap, a)))
+	case 'C':
+		return Value(*heap.At[uint16](rt.Heap, a))
+	case 'S':
+		return Int(int32(*heap.At[int16](rt.Heap, a)))
+	case 'J', 'D':
+		return *heap.At[Value](rt.Heap, a)
+	}
+	return Value(*heap.At[uint32](rt.Heap, a))
+}
+
+// Store is the inverse of Load.
+func (rt *Runtime) Store(a heap.Addr, letter byte, v Value) {
+	switch letter {
+	case 'Z':
+		*heap.At[uint8](rt.Heap, a) = uint8(v) & 1
+	case 'B':
+		*heap.At[uint8](rt.Heap, a) = uint8(v)
+	case 'C', 'S':
+		*heap.At[uint16](rt.Heap, a) = uint16(v)
+	case 'J', 'D':
+		*heap.At[Value](rt.Heap, a) = v
+	case 'L', '[':
+		rt.Heap.SetRef(a, v.Ref())
+	default:
+		*heap.At[uint32](rt.Heap, a) = uint32(v)
+	}
+}
+
+// toInt converts as Java does: NaN gives zero, and what is out of range saturates.
+func toInt(d float64) int32 {
+	switch {
+	case d >= math.MaxInt32:
+		return math.MaxInt32
+	case d <= math.MinInt32:
+		return math.MinInt32
+	case d != d:
+		return 0
+	}
+	return int32(d)
+}
+
+// toLong is toInt for longs.
+func toLong(d float64) int64 {
+	switch {
+	case d >= math.MaxInt64:
+		return math.MaxInt64
+	case d <= math.MinInt64:
+		return math.MinInt64
+	case d != d:
+		return 0
+	}
+	return int64(d)
+}
+
+func compare[T int64 | float32 | float64](a, b T, unordered int32) Value {
+	switch {
+	case a < b:
+		return Int(-1)
+	case a > b:
+		return 1
+	case a == b:
+		return 0
+	}
+	return Int(unordered)
+}

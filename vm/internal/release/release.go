@@ -1,0 +1,19 @@
+// Package release is the one place that knows how the supported JDKs differ in
+// what they expect of the VM. Natives that only some have need no mention: each
+// is bound by its name and descriptor.
+package release
+
+// A Version is a JDK's feature release: 17, 21 or 25.
+type Version int
+
+// ThreadHasHolder reports whether a Thread keeps its status, priority and group in a FieldHolder.
+func (v Version) ThreadHasHolder() bool { return v >= 21 }
+
+// LinkerTakesIndex reports whether linkCallSite and linkDynamicConstant take the pool index.
+func (v Version) LinkerTakesIndex() bool { return v < 21 }
+
+// MirrorHoldsModifiers reports whether the VM fills in Class's fields modifiers and primitive.
+func (v Version) MirrorHoldsModifiers() bool { return v >= 25 }
+
+// NamesMissingFieldsInFull reports whether NoSuchFieldError gives the class and the type.
+func (v Version) NamesMissingFieldsInFull() bool { return v >= 21 }
