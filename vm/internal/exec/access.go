@@ -66,9 +66,9 @@ func (t *Thread) accessField(r *Routine, in *jit.Instr, regs []Value) error {
 		t.Probe(t.Front.ObjectKey(uint32(object)), object)
 	}
 	if in.Op <= jit.GetFieldRef {
-		regs[in.A] = t.Load(object.Addr(f.Offset), f.Descriptor[0])
+		regs[in.A] = t.Read(object.Addr(f.Offset), f.Descriptor[0])
 	} else {
-		t.Store(object.Addr(f.Offset), f.Descriptor[0], regs[in.A])
+		t.Write(object.Addr(f.Offset), f.Descriptor[0], regs[in.A])
 	}
 	return nil
 }
@@ -128,9 +128,9 @@ func (t *Thread) accessElement(in *jit.Instr, regs []Value) error {
 	sizeLog := link.SizeLog(letter)
 	t.Probe(t.Front.ElementKey(uint32(array), uint32(index), sizeLog), array)
 	if in.Op <= jit.LoadRef {
-		regs[in.A] = t.Load(array.Element(index, sizeLog), letter)
+		regs[in.A] = t.Read(array.Element(index, sizeLog), letter)
 	} else {
-		t.Store(array.Element(index, sizeLog), letter, regs[in.A])
+		t.Write(array.Element(index, sizeLog), letter, regs[in.A])
 	}
 	return nil
 }

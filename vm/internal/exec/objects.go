@@ -9,12 +9,12 @@ import (
 
 // GetField reads a field of an object, or a static field if object is null.
 func (rt *Runtime) GetField(object heap.Ref, f *link.Field) Value {
-	return rt.Load(object.Addr(f.Offset), f.Descriptor[0])
+	return rt.Read(object.Addr(f.Offset), f.Descriptor[0])
 }
 
 // SetField is the inverse of GetField.
 func (rt *Runtime) SetField(object heap.Ref, f *link.Field, v Value) {
-	rt.Store(object.Addr(f.Offset), f.Descriptor[0], v)
+	rt.Write(object.Addr(f.Offset), f.Descriptor[0], v)
 }
 
 // Get reads, by name, a field that one of the JDK's classes gives an object.

@@ -11,10 +11,6 @@ import (
 	"github.com/herago/herago/vm/internal/throw"
 )
 
-// A Native is a method written in Go. Its arguments, the receiver first, are
-// roots: a collection updates them in place.
-type Native func(t *Thread, args []Value) (Value, error)
-
 // A Routine is a method as the engines see it. It is made when a call is
 // resolved, and prepared when it is first run.
 type Routine struct {
@@ -137,6 +133,10 @@ func (r *Routine) describe() *scheduler.Method {
 	}
 	r.info = &scheduler.Method{
 		ID: r.ID, Class: r.Class.String(), Name: classfile.Text(r.Name), Descriptor: r.Descriptor, Library: r.Class.Trusted,
+		Counts: policyCounts(r.IR.Score.Counts),
+	}
+	for _, loop := range r.IR.Score.Loops {
+		r.info.Loops = append(r.info.Loops, policyCounts(loop.Counts))
 	}
 	if !r.Class.Trusted {
 		for _, name := range r.Annotations() {
@@ -144,6 +144,10 @@ func (r *Routine) describe() *scheduler.Method {
 		}
 	}
 	return r.info
+}
+
+func policyCounts(c jit.Counts) scheduler.Counts {
+	return scheduler.Counts{Total: int(c.Total), Arithmetic: int(c.Arithmetic)}
 }
 
 // price makes sure that a prepared routine has edges for a kind of core.

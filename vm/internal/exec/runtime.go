@@ -107,7 +107,7 @@ func New(r *link.Registry, options Options) *Runtime {
 
 // BootClass returns a class, or an array type, that every supported JDK has.
 func (rt *Runtime) BootClass(name string) *link.Class {
-	c, err := rt.Registry.Load(nil, rt.Boot(), name)
+	c, err := rt.Load(nil, rt.Boot(), name)
 	if err != nil {
 		panic(err)
 	}

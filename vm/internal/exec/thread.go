@@ -217,12 +217,6 @@ func (t *Thread) Yield() {
 	t.resumed()
 }
 
-// Syscall pays for a call of the operating system that moves so many bytes. Other threads may run meanwhile.
-func (t *Thread) Syscall(bytes int64) {
-	t.Thread.Syscall(bytes)
-	t.resumed()
-}
-
 // block waits until the thread is woken, perhaps for no reason, or until the deadline.
 func (t *Thread) block(s Status, deadline cores.Time) {
 	t.setStatus(s)

@@ -44,8 +44,8 @@ func (v Value) Bool() bool { return uint8(v) != 0 }
 // Ref reads a reference.
 func (v Value) Ref() heap.Ref { return heap.Ref(v) }
 
-// Load reads a value from the heap, by the first letter of its descriptor.
-func (rt *Runtime) Load(a heap.Addr, letter byte) Value {
+// Read reads a value from the heap, by the first letter of its descriptor.
+func (rt *Runtime) Read(a heap.Addr, letter byte) Value {
 	switch letter {
 	case 'Z', 'B':
 		return Int(int32(*heap.At[int8](rt.Heap, a)))
@@ -59,8 +59,8 @@ func (rt *Runtime) Load(a heap.Addr, letter byte) Value {
 	return Value(*heap.At[uint32](rt.Heap, a))
 }
 
-// Store is the inverse of Load.
-func (rt *Runtime) Store(a heap.Addr, letter byte, v Value) {
+// Write is the inverse of Read.
+func (rt *Runtime) Write(a heap.Addr, letter byte, v Value) {
 	switch letter {
 	case 'Z':
 		*heap.At[uint8](rt.Heap, a) = uint8(v) & 1
