@@ -13,7 +13,7 @@ func (p Pair) Unpack() (low, high uint32) { return uint32(p), uint32(p >> 32) }
 // A Tally counts what ran. It is four words, which machine code keeps in one
 // vector register.
 type Tally struct {
-	Bytecodes uint64
+	Bytecodes uint64 // in the low half; the high half is the sum of Table.Contrast
 	Score     Pair   // the affinity score: total, arithmetic
 	Memory    Pair   // field and array accesses, and the stores among them
 	Energy    uint64 // femtojoules
@@ -52,4 +52,10 @@ func (m *Meter) Pay(c *Charge) {
 func (m *Meter) PayOps(t *Table, op Op, n int64) {
 	m.Budget -= t.Time[op] * Time(n)
 	m.Tally.Energy += t.Energy[op] * uint64(n)
+}
+
+// Count takes the Bytecodes word apart.
+func (t *Tally) Count() (bytecodes int64, contrast Time) {
+	low, high := Pair(t.Bytecodes).Unpack()
+	return int64(low), Time(int32(high)) * ContrastUnit
 }

@@ -61,7 +61,15 @@ type Counts [NumOps]uint32
 type Table struct {
 	Time   [NumOps]Time
 	Energy [NumOps]uint64 // femtojoules
+
+	// Contrast is how much longer the operation takes on one other kind, in
+	// ContrastUnits. Like the affinity score, it is a tag that the compiler adds
+	// up for each block. A policy can predict a move from it.
+	Contrast [NumOps]int32
 }
+
+// ContrastUnit is coarse enough for the contrast of a slice to fit 32 bits.
+const ContrastUnit Time = 64
 
 // Charge returns what running the counted operations costs.
 func (t *Table) Charge(counts *Counts) Charge {
@@ -70,6 +78,7 @@ func (t *Table) Charge(counts *Counts) Charge {
 		if n != 0 {
 			c.Time += t.Time[op] * Time(n)
 			c.Tally.Energy += t.Energy[op] * uint64(n)
+			c.Tally.Bytecodes += uint64(int64(t.Contrast[op])*int64(n)) << 32
 		}
 	}
 	stores := counts[FieldStore] + counts[ArrayStore]

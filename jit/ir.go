@@ -128,7 +128,7 @@ func (f *Func) Charges(table *cores.Table) []cores.Charge {
 			ops[cores.BranchTaken]++
 		}
 		c := table.Charge(&ops)
-		c.Tally.Bytecodes = uint64(block.Bytecodes)
+		c.Tally.Bytecodes += uint64(block.Bytecodes)
 		c.Tally.Score = cores.Pack(uint32(e.Score.Total), uint32(e.Score.Arithmetic))
 		charges[i] = c
 	}

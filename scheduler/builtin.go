@@ -23,6 +23,19 @@ func Builtin() Catalog {
 			},
 			New: func(a Args) Policy { return Affinity{Alpha: a.Number("alpha"), Threshold: a.Number("threshold")} },
 		},
+		Plain(Offload{}, "every task (a call with a loop) goes to the second kind"),
+		Plain(FirstFree{}, "a task takes a free core, or else the second kind"),
+		{
+			Name: "round-robin", About: "a task takes a free core, or else the kinds take turns",
+			Params: []Param{{Name: "k", Default: "4", Min: 1, Max: 1000, Whole: true, About: "turns of the second kind for each of the first"}},
+			New:    func(a Args) Policy { return &RoundRobin{K: int(a.Number("k"))} },
+		},
+		{
+			Name: "history", About: "a task takes a free core of a kind that has suited its method",
+			Params: []Param{{Name: "k", Default: "5", Min: 1, Max: 1000, About: "how many times its best time still suits a method"}},
+			New:    func(a Args) Policy { return History{K: a.Number("k")} },
+		},
+		Plain(Estimate{}, "a task goes where history and the queues say that it ends first"),
 		Plain(Chaos{}, "random placement and preemption, to find races"),
 	}
 }

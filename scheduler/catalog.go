@@ -109,3 +109,9 @@ func (p *Param) check(value string) error {
 	}
 	return nil
 }
+
+// Default makes the Policy with its default parameters.
+func (e *Entry) Default() Policy {
+	args, _ := e.parse("")
+	return e.New(args)
+}

@@ -93,6 +93,8 @@ type Decision struct {
 
 	// Recheck, if not zero, asks for a Review after the thread has run so long.
 	Recheck cores.Time
+	// Yield, from Review, gives the next thread in the queue its turn now.
+	Yield bool
 	// Cycles is what deciding cost. The thread pays it when it next runs.
 	Cycles int
 }

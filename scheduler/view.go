@@ -11,6 +11,7 @@ type Machine struct {
 	Kinds   []Kind // threads start on the first, which also serves the system
 	Seed    uint64
 	Now     cores.Time // of the event that the Policy is asked about
+	Asleep  cores.Time // how much of the time up to Now the program slept, or was stopped for collections
 	Quantum cores.Time
 
 	MigrationCost cores.Time // each way
@@ -31,13 +32,23 @@ func (m *Machine) Transit(kind int) cores.Time {
 // Second returns the kind that stands for the SPE: the second, if there is one.
 func (m *Machine) Second() int { return min(1, len(m.Kinds)-1) }
 
+// Counterpart returns the kind with which Usage.Contrast compares a kind: the
+// second for the first, and the first for all others.
+func (m *Machine) Counterpart(kind int) int {
+	if kind == 0 {
+		return m.Second()
+	}
+	return 0
+}
+
 // A Kind is a group of equal cores and its queue.
 type Kind struct {
 	Name     string
 	Cores    int
-	Idle     int // cores with no thread
-	Waiting  int // threads in the queue
-	Arriving int // threads on their way from another kind
+	Idle     int   // cores with no thread
+	Waiting  int   // threads in the queue
+	Arriving int   // threads on their way from another kind
+	Used     Usage // by all threads
 
 	Clock       cores.Clock
 	Table       *cores.Table
@@ -92,6 +103,7 @@ func (t *Thread) Recent() Usage { return t.Used.Since(&t.Reviewed) }
 type Usage struct {
 	Time              cores.Time // on a core, stalls included
 	Stall             cores.Time // for memory, the bus and system calls
+	Contrast          cores.Time // how much longer the same operations take on Machine.Counterpart, by the cost tables
 	Bytecodes         int64
 	Total, Arithmetic int64 // the affinity score
 	Accesses, Stores  int64 // of fields and arrays; the stores are among the accesses
@@ -105,7 +117,8 @@ type Usage struct {
 // Since returns what was used after an earlier reading.
 func (u *Usage) Since(e *Usage) Usage {
 	return Usage{
-		u.Time - e.Time, u.Stall - e.Stall, u.Bytecodes - e.Bytecodes, u.Total - e.Total, u.Arithmetic - e.Arithmetic,
+		u.Time - e.Time, u.Stall - e.Stall, u.Contrast - e.Contrast,
+		u.Bytecodes - e.Bytecodes, u.Total - e.Total, u.Arithmetic - e.Arithmetic,
 		u.Accesses - e.Accesses, u.Stores - e.Stores, u.Misses - e.Misses, u.FarMisses - e.FarMisses,
 		u.Purges - e.Purges, u.Syscalls - e.Syscalls, u.Blocks - e.Blocks, u.Energy - e.Energy,
 	}
@@ -149,6 +162,7 @@ func (m *Method) Annotated(name string) bool { return slices.Contains(m.Annotati
 func (u *Usage) Add(o *Usage) {
 	u.Time += o.Time
 	u.Stall += o.Stall
+	u.Contrast += o.Contrast
 	u.Bytecodes += o.Bytecodes
 	u.Total += o.Total
 	u.Arithmetic += o.Arithmetic

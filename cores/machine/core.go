@@ -60,6 +60,10 @@ func (m *Machine) addKind(index int) {
 		NearMiss: clock.Time(d.Cache.L2Cycles), FarMiss: clock.Time(d.Cache.MemoryCycles),
 		Syscall: first.Time(system.CallCycles), StaticWatts: d.StaticWatts,
 	}
+	other := &m.description.Kinds[m.view.Counterpart(index)]
+	for op, cycles := range other.Cycles {
+		view.Table.Contrast[op] = int32((other.clock().Time(cycles) - view.Table.Time[op]) / cores.ContrastUnit)
+	}
 	if view.Software {
 		view.NearMiss, view.FarMiss = 0, clock.Time(d.Store.MissCycles+d.Store.StartupCycles)+m.bus.Transfer(1)
 		view.StoreTime = m.bus.Stores(1)

@@ -221,6 +221,10 @@ func (m *Machine) next() *Thread {
 			m.horizon, m.result = max(m.horizon, m.options.MaxTime), ErrMaxTime
 			return nil
 		case timerTime <= coreTime:
+			if coreTime == cores.Never && m.timers.first().state == blocked {
+				m.view.Asleep += max(timerTime-m.horizon, 0)
+				m.horizon = max(m.horizon, timerTime)
+			}
 			m.fire(m.timers.first(), timerTime)
 		default:
 			t := m.busy.pop().thread

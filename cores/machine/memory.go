@@ -51,7 +51,7 @@ func (t *Thread) Syscall(bytes int64) {
 	m, k := t.machine, t.core.kind
 	server := m.cores[0]
 	copying := server.kind.Clock.Time(float64(max(bytes, 0)) * m.description.System.CallByteCycles)
-	t.view.Used.Syscalls++
+	t.syscalls++
 	if k.Software && k != server.kind {
 		work := server.kind.Syscall + copying
 		if server.thread == nil {
@@ -85,6 +85,7 @@ func (t *Thread) Collected(liveBytes int64) {
 				m.schedule(c)
 			}
 		}
+		m.view.Asleep += pause
 		m.recordService(t, server, pause)
 		if m.books.open {
 			m.books.collections++

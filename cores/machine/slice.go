@@ -80,12 +80,15 @@ func (t *Thread) endSlice() {
 		alone += sharingDelay(alone-c.time-t.stall, min(arithmetic, total), total, c.busyNeighbours())
 	}
 	end := m.bus.Carry(c.time, alone, &c.traffic, len(m.busy))
+	bytecodes, contrast := meter.Tally.Count()
 	used := scheduler.Usage{
-		Time: end - c.time, Stall: t.stall + end - alone, Bytecodes: int64(meter.Tally.Bytecodes),
+		Time: end - c.time, Stall: t.stall + end - alone, Bytecodes: bytecodes, Contrast: contrast,
 		Total: int64(total), Arithmetic: int64(arithmetic), Accesses: int64(accesses), Stores: int64(stores),
 		Misses: c.traffic.Misses, FarMisses: c.traffic.FarMisses, Purges: c.traffic.Purges, Energy: int64(meter.Tally.Energy),
 	}
+	used.Syscalls, t.syscalls = t.syscalls, 0
 	t.view.Used.Add(&used)
+	c.kind.Used.Add(&used)
 	m.record(t, &used)
 	t.quantumLeft -= used.Time
 	t.reviewLeft -= used.Time
@@ -134,6 +137,8 @@ func (t *Thread) expire() {
 		if d := t.review(scheduler.Running); d.Kind != c.kind.index {
 			t.travel(d, nil)
 			return
+		} else if d.Yield {
+			quantumOver = true
 		}
 	}
 	if quantumOver {

@@ -51,6 +51,7 @@ type Thread struct {
 
 	sliceEnd    cores.Time // when Budget reaches Floor
 	stall       cores.Time // in this slice
+	syscalls    int64      // in this slice
 	debt        cores.Time // the cost of decisions, which delays its next slice
 	quantumLeft cores.Time
 	reviewLeft  cores.Time
@@ -152,6 +153,7 @@ func (t *Thread) Block(deadline cores.Time) {
 	t.endSlice()
 	t.state = blocked
 	t.view.Used.Blocks++
+	t.core.kind.Used.Blocks++
 	if deadline < endOfTime {
 		m.setTimer(t, max(deadline, t.ready))
 	}

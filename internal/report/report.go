@@ -1,0 +1,62 @@
+// Package report turns the results of runs into JSON and tables.
+package report
+
+import (
+	"encoding/json"
+	"io"
+
+	"github.com/herago/herago/cores/machine"
+)
+
+// Version is the format of a Report's JSON.
+const Version = 1
+
+// A Report is the result of one run. All of it but Host is the same whenever
+// the same program runs with the same JDK and settings.
+type Report struct {
+	Format   int    `json:"format"`
+	Config   Config `json:"config"`
+	ExitCode int    `json:"exit_code"`
+	Error    string `json:"error,omitempty"` // why the program did not end by itself
+	machine.Stats
+	SecureRandom bool `json:"secure_random,omitempty"` // it was used, so the run may not repeat
+	Host         Host `json:"host"`
+}
+
+// Config is what a run was told.
+type Config struct {
+	machine.Config
+	Main   string `json:"main,omitempty"`
+	JDK    string `json:"jdk"`
+	Region string `json:"region,omitempty"`
+}
+
+// Host is what depends on the computer that ran the simulation.
+type Host struct {
+	Engine  string  `json:"engine"`
+	Seconds float64 `json:"seconds"`
+}
+
+// WriteJSON writes a value as indented JSON.
+func WriteJSON(w io.Writer, value any) error {
+	e := json.NewEncoder(w)
+	e.SetIndent("", "  ")
+	return e.Encode(value)
+}
+
+// use returns the share of the run for which the cores of a kind were busy.
+func (r *Report) use(kind string) float64 {
+	var busy, available float64
+	for _, c := range r.Cores {
+		if c.Kind == kind {
+			busy += c.BusySeconds
+			available += r.Seconds
+		}
+	}
+	return busy / available
+}
+
+// hitRate returns that of the software caches; NaN if they were not used.
+func (r *Report) hitRate() float64 {
+	return float64(r.SoftCache.Hits) / float64(r.SoftCache.Hits+r.SoftCache.Misses)
+}
