@@ -111,6 +111,3 @@ func (t *Thread) NewMultiArray(c *link.Class, lengths []int32) (heap.Ref, error)
 	}
 	return *outer, nil
 }
-
-// Charge pays for n operations of a class, on the core that the thread is on.
-func (t *Thread) Charge(op cores.Op, n int64) { t.PayOps(t.tables[t.Kind], op, n) }

@@ -100,24 +100,18 @@ func (t *Thread) makeConstant(c *link.Class, index uint16) (heap.Addr, error) {
 
 // typeObject returns the MethodType of a method descriptor, or the Class of a field descriptor, as class c sees it.
 func (t *Thread) typeObject(c *link.Class, descriptor string) (heap.Ref, error) {
-	load := func(descriptor string) (*link.Class, error) {
-		k, err := t.LoadType(t, c.Loader, descriptor)
-		if err == nil {
-			err = t.CheckClassAccess(t, c, k)
-		}
-		return k, err
+	params, result := []string(nil), descriptor
+	if descriptor[0] == '(' {
+		params, result = classfile.SplitMethod(descriptor)
 	}
-	if descriptor[0] != '(' {
-		k, err := load(descriptor)
-		return t.Mirror(k), err
+	classes, err := t.LoadTypes(t, c.Loader, append(params, result))
+	for i := 0; err == nil && i < len(classes); i++ {
+		err = t.CheckClassAccess(t, c, classes[i])
 	}
-	params, result := classfile.SplitMethod(descriptor)
-	classes := make([]*link.Class, len(params)+1)
-	for i, d := range append(params, result) {
-		var err error
-		if classes[i], err = load(d); err != nil {
-			return 0, err
-		}
+	if err != nil {
+		return 0, err
+	} else if descriptor[0] != '(' {
+		return t.Mirror(classes[0]), nil
 	}
 	v, err := t.CallJDK(linker, "findMethodHandleType", "", Value(t.Mirror(classes[len(params)])), Value(t.Mirrors(classes[:len(params)])))
 	return v.Ref(), err
@@ -180,7 +174,7 @@ func (t *Thread) bootstrap(method string, c *link.Class, index uint16, appendix 
 
 // constantObject returns any constant, boxed if it is primitive.
 func (t *Thread) constantObject(c *link.Class, index uint16) (heap.Ref, error) {
-	if v, letter := number(&c.File.Pool, index); letter != 0 {
+	if v, letter := Number(&c.File.Pool, index); letter != 0 {
 		return t.Box(v, letter), nil
 	}
 	slot, err := t.constant(c, index)

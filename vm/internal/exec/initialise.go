@@ -114,14 +114,14 @@ func (rt *Runtime) setConstantValues(c *link.Class) {
 		} else if f.IsRef() {
 			rt.SetField(0, f, Value(rt.Heap.Ref(rt.Literal(c.File.String(index)))))
 		} else {
-			v, _ := number(&c.File.Pool, index)
+			v, _ := Number(&c.File.Pool, index)
 			rt.SetField(0, f, v)
 		}
 	}
 }
 
-// number returns a numeric constant and its descriptor, or zeros for any other constant.
-func number(pool *classfile.Pool, index uint16) (v Value, letter byte) {
+// Number returns a numeric constant and its descriptor, or zeros for any other constant.
+func Number(pool *classfile.Pool, index uint16) (v Value, letter byte) {
 	switch pool.Tag(index) {
 	case classfile.TagInteger:
 		return Int(pool.Int(index)), 'I'

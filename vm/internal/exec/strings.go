@@ -44,6 +44,14 @@ func (rt *Runtime) Literal(modified string) heap.Addr {
 // Symbol returns the interned string for some modified UTF-8.
 func (rt *Runtime) Symbol(modified string) heap.Ref { return rt.Heap.Ref(rt.Literal(modified)) }
 
+// SymbolOrNull is Symbol, but gives null for the empty string.
+func (rt *Runtime) SymbolOrNull(modified string) heap.Ref {
+	if modified == "" {
+		return 0
+	}
+	return rt.Symbol(modified)
+}
+
 // Intern is String.intern. It returns null if the table is full.
 func (rt *Runtime) Intern(s heap.Ref) heap.Ref {
 	key := rt.Modified(s)

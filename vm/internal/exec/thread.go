@@ -112,6 +112,11 @@ func (t *Thread) state() heap.Ref {
 	return t.GetField(t.Object, t.threadHolder).Ref()
 }
 
+// IsVirtual reports whether the thread is one of the JDK's virtual threads.
+func (t *Thread) IsVirtual() bool {
+	return t.ClassOf(t.Object).Name == "java/lang/ThreadBuilders$BoundVirtualThread"
+}
+
 func (t *Thread) setStatus(s Status) {
 	if t.Status = s; t.state() != 0 {
 		t.SetField(t.state(), t.threadStatus, Value(s))
@@ -124,15 +129,19 @@ var serviceThreads = map[string]bool{
 }
 
 // Start starts the thread of a java.lang.Thread.
-func (rt *Runtime) Start(object heap.Ref, stackSize int64) error {
+func (rt *Runtime) Start(object heap.Ref) error {
 	if len(rt.threads)-len(rt.freeThreads) == maxThreads {
 		return throw.OutOfMemory.With("unable to create a thread: a VM runs at most %d", maxThreads-1)
 	}
 	t := rt.newThread()
 	t.Bind(object)
-	t.frames[0].left = int32(min(max(rt.MaxStack, stackSize), MaxStackLimit))
-	// A virtual thread has no state of its own, and is a daemon.
-	if t.daemon = t.state() == 0 || rt.GetField(t.state(), rt.threadDaemon).Bool(); !t.daemon {
+	if t.daemon = t.IsVirtual(); !t.daemon {
+		t.daemon = rt.GetField(t.state(), rt.threadDaemon).Bool()
+		if asked := rt.Get(t.state(), "stackSize").Long(); asked > rt.MaxStack {
+			t.frames[0].left = int32(min(asked, MaxStackLimit))
+		}
+	}
+	if !t.daemon {
 		rt.nonDaemons++
 	}
 	if rt.booting {

@@ -46,7 +46,7 @@ func New() (*Heap, error) {
 	base := unsafe.Pointer(&mapping[-BitmapOffset])
 	h := &Heap{
 		Base: unsafe.Add(base, -uintptr(base)%(2*mb)), mapping: mapping, Layouts: make([]Layout, 1, 2048),
-		state: state{OldTop: bootStart, StrongTop: strongSlots, WeakTop: weakSlots, PlainTop: plainSlots},
+		state: state{OldTop: bootStart, StrongTop: strongSlots, WeakTop: weakSlots, PlainTop: ThreadIDSlot + 8},
 		limit: oldStart - bootStart, fullAt: oldStart - bootStart, nurserySize: firstNursery, oldFloor: bootStart, bootEnd: bootStart,
 	}
 	h.resetNursery()

@@ -41,6 +41,7 @@ const (
 	strongSlots       = MirrorSlots + 8*MaxClasses
 	weakSlots    Addr = 64 * mb
 	plainSlots   Addr = 192 * mb
+	ThreadIDSlot Addr = plainSlots // the JDK's counter of thread IDs
 	NurseryStart Addr = 256 * mb
 	NurseryEnd   Addr = NurseryStart + 64*mb
 	bootStart         = NurseryEnd // objects made during boot, which never move or die

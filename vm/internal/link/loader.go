@@ -102,6 +102,17 @@ func (r *Registry) LoadType(ctx Context, l *Loader, descriptor string) (*Class, 
 	return r.Load(ctx, l, classfile.ClassOf(descriptor))
 }
 
+// LoadTypes is LoadType for several descriptors.
+func (r *Registry) LoadTypes(ctx Context, l *Loader, descriptors []string) (classes []*Class, err error) {
+	classes = make([]*Class, len(descriptors))
+	for i, d := range descriptors {
+		if classes[i], err = r.LoadType(ctx, l, d); err != nil {
+			return nil, err
+		}
+	}
+	return classes, nil
+}
+
 // Find is Load, but fails with ClassNotFoundException.
 func (r *Registry) Find(ctx Context, l *Loader, name string) (*Class, error) {
 	if id, ok := l.Classes[name]; ok {

@@ -17,3 +17,14 @@ func (v Version) MirrorHoldsModifiers() bool { return v >= 25 }
 
 // NamesMissingFieldsInFull reports whether NoSuchFieldError gives the class and the type.
 func (v Version) NamesMissingFieldsInFull() bool { return v >= 21 }
+
+// DomainField names the field of Class that holds its protection domain: the JDK's own, or one that the VM adds.
+func (v Version) DomainField() string {
+	if v >= 25 {
+		return "protectionDomain"
+	}
+	return "<domain>"
+}
+
+// LaunchesInstanceMain reports whether a main method may be an instance method, or take no arguments.
+func (v Version) LaunchesInstanceMain() bool { return v >= 25 }

@@ -1,0 +1,31 @@
+package heap
+
+import "errors"
+
+// Saved is a heap at the end of its boot phase.
+type Saved struct {
+	Layouts                              []Layout
+	OldTop, StrongTop, WeakTop, PlainTop Addr
+}
+
+// Save describes a heap whose nursery is empty. The rest of it is in Regions.
+func (h *Heap) Save() (Saved, error) {
+	if len(h.offHeap.blocks) > 0 {
+		return Saved{}, errors.New("the boot left memory allocated outside the heap")
+	}
+	return Saved{h.Layouts, h.OldTop, h.StrongTop, h.WeakTop, h.PlainTop}, nil
+}
+
+// Restore makes a new heap like a saved one, but for the contents of its Regions.
+func (h *Heap) Restore(s *Saved) {
+	h.Layouts, h.state = s.Layouts, state{s.OldTop, s.StrongTop, s.WeakTop, s.PlainTop}
+}
+
+// Regions returns the memory that is in use during the boot phase, when the nursery is empty.
+func (h *Heap) Regions() [][]byte {
+	region := func(start, end Addr) []byte { return h.Bytes(start, int(end-start)) }
+	return [][]byte{
+		region(MirrorSlots, MirrorSlots+8*Addr(len(h.Layouts))), region(strongSlots, h.StrongTop),
+		region(weakSlots, h.WeakTop), region(plainSlots, h.PlainTop), region(bootStart, h.OldTop),
+	}
+}

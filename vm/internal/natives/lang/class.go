@@ -1,0 +1,89 @@
+package lang
+
+import (
+	"strings"
+
+	"github.com/herago/herago/classfile"
+	"github.com/herago/herago/vm/internal/exec"
+	"github.com/herago/herago/vm/internal/link"
+	"github.com/herago/herago/vm/internal/throw"
+)
+
+// onClass makes a native of a question about the class that its first argument stands for.
+func onClass(answer func(*thread, *link.Class) value) exec.Native {
+	return func(t *thread, a []value) (value, error) {
+		if a[0].Ref() == 0 {
+			return 0, throw.NullPointer
+		}
+		return answer(t, t.Mirrored(a[0].Ref())), nil
+	}
+}
+
+func classNatives(config Config) exec.Methods {
+	return exec.Methods{
+		"forName0": forName,
+		"getPrimitiveClass": func(t *thread, a []value) (value, error) {
+			return value(t.Mirror(t.PrimitiveNamed(t.Text(a[0].Ref())))), nil
+		},
+		"isInstance": func(t *thread, a []value) (value, error) {
+			return exec.Bool(a[1].Ref() != 0 && t.ClassOf(a[1].Ref()).Is(t.Mirrored(a[0].Ref()))), nil
+		},
+		"isAssignableFrom": func(t *thread, a []value) (value, error) {
+			if a[1].Ref() == 0 {
+				return 0, throw.NullPointer
+			}
+			return exec.Bool(t.Mirrored(a[1].Ref()).Is(t.Mirrored(a[0].Ref()))), nil
+		},
+		"isInterface":             onClass(func(_ *thread, c *link.Class) value { return exec.Bool(c.IsInterface()) }),
+		"isArray":                 onClass(func(_ *thread, c *link.Class) value { return exec.Bool(c.IsArray()) }),
+		"isPrimitive":             onClass(func(_ *thread, c *link.Class) value { return exec.Bool(c.Primitive != 0) }),
+		"isHidden":                onClass(func(_ *thread, c *link.Class) value { return exec.Bool(c.Hidden) }),
+		"getModifiers":            onClass(func(_ *thread, c *link.Class) value { return value(c.Modifiers()) }),
+		"getClassAccessFlagsRaw0": onClass(accessFlags),
+		"getInterfaces0":          onClass(func(t *thread, c *link.Class) value { return value(t.Mirrors(c.Interfaces)) }),
+		"initClassName":           onClass(className),
+		"desiredAssertionStatus0": onClass(func(_ *thread, c *link.Class) value { return exec.Bool(config.Assertions && !c.Trusted) }),
+		"getSuperclass": onClass(func(t *thread, c *link.Class) value {
+			if c.IsInterface() {
+				return 0
+			}
+			return value(t.Mirror(c.Super))
+		}),
+		"getClassFileVersion0": onClass(func(t *thread, c *link.Class) value {
+			file := c.Element().File
+			if file == nil {
+				file = t.Registry.Object.File
+			}
+			return value(file.Minor)<<16 | value(file.Major)
+		}),
+		"getSigners": func(t *thread, a []value) (value, error) { return t.Get(a[0].Ref(), "<signers>"), nil },
+		"setSigners": func(t *thread, a []value) (value, error) {
+			t.Set(a[0].Ref(), "<signers>", a[1])
+			return 0, nil
+		},
+	}
+}
+
+func accessFlags(_ *thread, c *link.Class) value { return value(c.Flags) }
+
+func className(t *thread, c *link.Class) value {
+	mirror := t.Mirror(c)
+	if t.Get(mirror, "name") == 0 {
+		t.Set(mirror, "name", value(t.Symbol(classfile.FromText(c.String()))))
+	}
+	return t.Get(mirror, "name")
+}
+
+func forName(t *thread, a []value) (value, error) {
+	if a[0].Ref() == 0 {
+		return 0, throw.NullPointer
+	}
+	if name := t.Text(a[0].Ref()); strings.Contains(name, "/") {
+		return 0, throw.ClassNotFound.With("%s", name)
+	}
+	c, err := t.Find(t, t.LoaderOf(a[2].Ref()), t.ClassName(a[0].Ref()))
+	if err == nil && a[1].Bool() {
+		err = t.Initialise(c)
+	}
+	return value(t.Mirror(c)), err
+}

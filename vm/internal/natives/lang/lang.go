@@ -1,0 +1,33 @@
+// Package lang has the natives of java.lang, and of the JDK's internal classes that talk to the VM.
+package lang
+
+import (
+	"github.com/herago/herago/vm/internal/exec"
+)
+
+type (
+	thread = exec.Thread
+	value  = exec.Value
+)
+
+// Config is what these natives know of a run.
+type Config struct {
+	Properties map[string]string // for the boot
+	Assertions bool
+}
+
+// Register adds the natives.
+func Register(table exec.NativeTable, config Config) {
+	table.Add("java/lang/Object", objectNatives())
+	table.Add("java/lang/Class", classNatives(config))
+	table.Add("java/lang/Class", nestingNatives())
+	table.Add("java/lang/Thread", threadNatives())
+	registerLoading(table)
+	registerDomains(table)
+	registerModules(table)
+	registerSystem(table, config)
+	registerThrowables(table)
+	registerReferences(table)
+	registerMaths(table)
+	registerInternals(table)
+}

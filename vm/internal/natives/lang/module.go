@@ -1,0 +1,58 @@
+package lang
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/herago/herago/classfile"
+	"github.com/herago/herago/vm/internal/exec"
+	"github.com/herago/herago/vm/internal/heap"
+	"github.com/herago/herago/vm/internal/link"
+)
+
+func registerModules(table exec.NativeTable) {
+	// The VM asks Module itself what it reads and exports, so it need not be told.
+	table.Add("java/lang/Module", exec.Methods{
+		"defineModule0": defineModule,
+		"addReads0":     exec.Nothing, "addExports0": exec.Nothing, "addExportsToAll0": exec.Nothing, "addExportsToAllUnnamed0": exec.Nothing,
+	})
+	table.Add("jdk/internal/loader/BootLoader", exec.Methods{
+		"setBootLoaderUnnamedModule0": exec.Nothing,
+		"getSystemPackageNames": func(t *thread, _ []value) (value, error) {
+			packages := map[string]bool{}
+			for name := range t.Boot().Classes {
+				packages[classfile.PackageOf(name)] = true
+			}
+			return value(t.NewStrings(slices.Sorted(maps.Keys(packages)))), nil
+		},
+		"getSystemPackageLocation": func(t *thread, a []value) (value, error) {
+			if m := t.ModuleOf(t.Boot(), t.Modified(a[0].Ref())); m != nil {
+				return value(t.SymbolOrNull(m.Location)), nil
+			}
+			return 0, nil
+		},
+	})
+}
+
+func defineModule(t *thread, a []value) (value, error) {
+	object := a[0].Ref()
+	m := &link.Module{
+		Name: t.Text(t.Get(object, "name").Ref()), Version: t.Text(a[2].Ref()), Location: t.Text(a[3].Ref()),
+		Loader: t.LoaderOf(t.Get(object, "loader").Ref()).ID, Slot: t.NewSlot(object),
+	}
+	var packages []string
+	if a[4].Ref() != 0 {
+		for _, name := range heap.Elements[heap.Ref](t.Heap, a[4].Ref()) {
+			packages = append(packages, t.ClassName(name))
+		}
+	}
+	if t.DefineModule(m, packages); m.ID == 0 {
+		// The classes that were loaded before java.base was defined are its own.
+		for id := 1; id < t.NumClasses(); id++ {
+			if mirror := t.Heap.Ref(t.Class(uint32(id)).MirrorSlot()); mirror != 0 {
+				t.Set(mirror, "module", a[0])
+			}
+		}
+	}
+	return 0, nil
+}

@@ -1,0 +1,94 @@
+package memory
+
+import (
+	"github.com/herago/herago/vm/internal/exec"
+	"github.com/herago/herago/vm/internal/heap"
+	"github.com/herago/herago/vm/internal/link"
+	"github.com/herago/herago/vm/internal/throw"
+)
+
+var errFault = throw.Internal.With("a fault occurred in an unsafe memory access: the address is outside the VM's memory")
+
+// locate returns the address that an object, which may be null, and an offset
+// name. An access to an object probes the cache as if it were an array of ints;
+// one that acquires, as a volatile read does, first empties a software cache.
+func locate(t *thread, a []value, letter byte, acquires bool) (heap.Addr, error) {
+	object := a[1].Ref()
+	at := object.Addr(0) + heap.Addr(a[2])
+	if !heap.Contains(at, 1<<link.SizeLog(letter)) {
+		return 0, errFault
+	}
+	if acquires {
+		t.Synchronise()
+	}
+	if object != 0 {
+		t.Meter.Tally.Memory++
+		t.Probe(t.Front.ElementKey(uint32(object), uint32(a[2]>>2), 2), object)
+	}
+	return at, nil
+}
+
+func get(letter byte, acquires bool) exec.Native {
+	return func(t *thread, a []value) (value, error) {
+		at, err := locate(t, a, letter, acquires)
+		if err != nil {
+			return 0, err
+		}
+		v := t.Read(at, letter)
+		if letter == 'Z' {
+			v = exec.Bool(v.Bool())
+		}
+		return v, nil
+	}
+}
+
+func put(letter byte) exec.Native {
+	return func(t *thread, a []value) (value, error) {
+		at, err := locate(t, a, letter, false)
+		if err == nil {
+			t.Write(at, letter, a[3])
+		}
+		return 0, err
+	}
+}
+
+// compareAndSwap returns the old value if exchange is set, and else whether it swapped.
+func compareAndSwap(letter byte, exchange bool) exec.Native {
+	return func(t *thread, a []value) (value, error) {
+		at, err := locate(t, a, letter, true)
+		if err != nil {
+			return 0, err
+		}
+		old := t.Read(at, letter)
+		swap := old == a[3] || letter != 'J' && old.Int() == a[3].Int()
+		if swap {
+			t.Write(at, letter, a[4])
+		}
+		if exchange {
+			return old, nil
+		}
+		return exec.Bool(swap), nil
+	}
+}
+
+func accessNatives() exec.Methods {
+	acquire := func(t *thread, _ []value) (value, error) {
+		t.Synchronise()
+		return 0, nil
+	}
+	// One host thread runs all of Java's, so a fence has only the model to serve.
+	methods := exec.Methods{"loadFence": acquire, "fullFence": acquire, "storeFence()V": exec.Nothing}
+	for i, name := range []string{"Int", "Long", "Reference", "Boolean", "Byte", "Char", "Short", "Float", "Double"} {
+		letter := "IJLZBCSFD"[i]
+		methods["get"+name], methods["get"+name+"Volatile"] = get(letter, false), get(letter, true)
+		methods["put"+name], methods["put"+name+"Volatile"] = put(letter), put(letter)
+		methods["compareAndSet"+name], methods["compareAndExchange"+name] = compareAndSwap(letter, false), compareAndSwap(letter, true)
+	}
+	// The JDK's versions of these take an unaligned value apart into bytes.
+	for i, name := range []string{"Char", "Short", "Int", "Long"} {
+		letter := "CSIJ"[i : i+1]
+		methods["get"+name+"Unaligned(Ljava/lang/Object;J)"+letter] = get(letter[0], false)
+		methods["put"+name+"Unaligned(Ljava/lang/Object;J"+letter+")V"] = put(letter[0])
+	}
+	return methods
+}

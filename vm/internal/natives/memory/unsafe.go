@@ -1,0 +1,87 @@
+// Package memory has the natives of jdk.internal.misc.Unsafe. An address is an
+// offset in the VM's own mapping, and one that lies outside it is an InternalError.
+package memory
+
+import (
+	"github.com/herago/herago/classfile"
+	"github.com/herago/herago/cores"
+	"github.com/herago/herago/vm/internal/exec"
+	"github.com/herago/herago/vm/internal/heap"
+	"github.com/herago/herago/vm/internal/link"
+	"github.com/herago/herago/vm/internal/natives/reflection"
+	"github.com/herago/herago/vm/internal/throw"
+)
+
+type (
+	thread = exec.Thread
+	value  = exec.Value
+)
+
+// Register adds the natives.
+func Register(table exec.NativeTable) {
+	const unsafe = "jdk/internal/misc/Unsafe"
+	offset := func(t *thread, a []value) (value, error) { return value(reflection.FieldOf(t, a[1].Ref()).Offset), nil }
+	table.Add(unsafe, accessNatives())
+	table.Add(unsafe, blockNatives())
+	table.Add(unsafe, exec.Methods{
+		"objectFieldOffset0": offset, "staticFieldOffset0": offset,
+		"staticFieldBase0": exec.Constant(0), // a static field's offset is its address
+		"arrayBaseOffset0": exec.Constant(heap.ArrayHeader),
+		"objectFieldOffset1": func(t *thread, a []value) (value, error) {
+			c := t.Mirrored(a[1].Ref())
+			if f := c.Field(t.Modified(a[2].Ref())); f != nil && f.Class == c {
+				return value(f.Offset), nil
+			}
+			return 0, throw.Internal.With("%s", t.Text(a[2].Ref()))
+		},
+		"arrayIndexScale0": func(t *thread, a []value) (value, error) {
+			c := t.Mirrored(a[1].Ref())
+			if !c.IsArray() {
+				return 0, throw.IllegalArgument.With("%s is not an array class", c)
+			}
+			return 1 << link.SizeLog(c.Name[1]), nil
+		},
+		"shouldBeInitialized0": func(t *thread, a []value) (value, error) {
+			return exec.Bool(t.Mirrored(a[1].Ref()).State != link.Initialised), nil
+		},
+		"ensureClassInitialized0": func(t *thread, a []value) (value, error) { return 0, t.Initialise(t.Mirrored(a[1].Ref())) },
+		"allocateInstance":        allocateInstance,
+		"throwException":          func(t *thread, a []value) (value, error) { return 0, t.Throw(a[1].Ref()) },
+		"getLoadAverage0":         exec.Constant(exec.Int(-1)), // its way to say that there is none
+		"park":                    park,
+		"unpark": func(t *thread, a []value) (value, error) {
+			if a[1].Ref() != 0 && t.ThreadOf(a[1].Ref()) != nil {
+				t.ThreadOf(a[1].Ref()).Unpark()
+			}
+			return 0, nil
+		},
+	})
+	// Closed memory stays inside the mapping, so a racing access needs no handshake to be safe.
+	table.Add("jdk/internal/misc/ScopedMemoryAccess", exec.Methods{"closeScope0": exec.Constant(exec.Bool(true))})
+}
+
+func allocateInstance(t *thread, a []value) (value, error) {
+	switch c := t.Mirrored(a[1].Ref()); {
+	case c == nil:
+		return 0, throw.NullPointer
+	case c.Flags.Has(classfile.AccAbstract | classfile.AccInterface):
+		return 0, throw.Instantiation.With("%s", c)
+	case c == t.ClassClass:
+		return 0, throw.Class("java/lang/IllegalAccessException").With("%s", c)
+	default:
+		object, err := t.NewObject(c)
+		return value(object), err
+	}
+}
+
+func park(t *thread, a []value) (value, error) {
+	switch absolute, time := a[1].Bool(), a[2].Long(); {
+	case absolute:
+		t.Park(t.Now().After(max(time, 0)-t.UnixNano()/1e6, cores.Millisecond))
+	case time == 0:
+		t.Park(cores.Never)
+	default:
+		t.Park(t.Now().After(time, cores.Nanosecond))
+	}
+	return 0, nil
+}
