@@ -1,0 +1,218 @@
+package files
+
+import (
+	"os/user"
+	"strconv"
+
+	"golang.org/x/sys/unix"
+
+	"github.com/herago/herago/vm/internal/exec"
+	"github.com/herago/herago/vm/internal/heap"
+)
+
+// registerAttributes adds the natives with which java.nio.file reads and sets attributes.
+func (s *System) registerAttributes(table exec.NativeTable) {
+	stat := func(r request) exec.Native {
+		return func(t *exec.Thread, args []exec.Value) (exec.Value, error) {
+			return s.statInto(t, pathAt(t, args[0]), r, args[1].Ref())
+		}
+	}
+	access := func(t *exec.Thread, args []exec.Value) (exec.Value, error) {
+		return 0, s.access(cString(t, args[0]), uint32(args[1]))
+	}
+	chown := func(p place, args []exec.Value) error {
+		return unix.Fchownat(p.dir, p.name, int(args[0].Int()), int(args[1].Int()), p.flags())
+	}
+	utimes := func(p place, args []exec.Value) error { return p.setTimes(times(args, 1e6)) }
+	add(table, throwsUnix, exec.Methods{
+		"stat":   stat(followLink),
+		"lstat":  stat(keepLink),
+		"access": access,
+
+		"stat0(JLsun/nio/fs/UnixFileAttributes;)I": returnsErrno(stat(followLink)),
+		"access0(JI)I": returnsErrno(access),
+
+		"stat1": func(t *exec.Thread, args []exec.Value) (exec.Value, error) {
+			st, _ := s.stat(pathAt(t, args[0]), followLink)
+			return exec.Value(st.Mode), nil
+		},
+		"exists": func(t *exec.Thread, args []exec.Value) (exec.Value, error) {
+			return exec.Bool(s.access(cString(t, args[0]), unix.F_OK) == nil), nil
+		},
+		"fstatat": func(t *exec.Thread, args []exec.Value) (exec.Value, error) {
+			return s.statInto(t, s.relative(t, args), requestOf(args[2]), args[3].Ref())
+		},
+		"fstat": s.onNumber(func(t *exec.Thread, d *descriptor, args []exec.Value) (exec.Value, error) {
+			st, err := d.stat()
+			fillAttributes(t, args[0].Ref(), &st)
+			return 0, err
+		}),
+		"statvfs": s.statStore,
+		"chmod":   s.changePath(followLink, func(p place, args []exec.Value) error { return p.chmod(uint32(args[0])) }),
+		"chown":   s.changePath(followLink, chown),
+		"lchown":  s.changePath(keepLink, chown),
+		"utimes":  s.changePath(followLink, utimes),
+		"lutimes": s.changePath(keepLink, utimes),
+		"utimensat": func(t *exec.Thread, args []exec.Value) (exec.Value, error) {
+			return 0, s.at(s.relative(t, args), requestOf(args[4])|toChange, func(p place) error {
+				return p.setTimes(times(args[2:], 1e9))
+			})
+		},
+		"fchmodatNoFollowSupported": exec.Constant(exec.Bool(false)),
+
+		"fchmod":   s.changeFile(func(_ *exec.Thread, fd int, args []exec.Value) error { return unix.Fchmod(fd, uint32(args[0])) }),
+		"futimes":  s.changeFile(func(_ *exec.Thread, fd int, args []exec.Value) error { return setTimes(fd, times(args, 1e6)) }),
+		"futimens": s.changeFile(func(_ *exec.Thread, fd int, args []exec.Value) error { return setTimes(fd, times(args, 1e9)) }),
+		"fchown": s.changeFile(func(_ *exec.Thread, fd int, args []exec.Value) error {
+			return unix.Fchown(fd, int(args[0].Int()), int(args[1].Int()))
+		}),
+		"fgetxattr":  s.onNumber(getExtended),
+		"flistxattr": s.onNumber(listExtended),
+		"fsetxattr":  s.changeFile(setExtended),
+		"fremovexattr": s.changeFile(func(t *exec.Thread, fd int, args []exec.Value) error {
+			return unix.Fremovexattr(fd, cString(t, args[0]))
+		}),
+		"getpwuid": s.accountName(func(id string) (string, error) { u, err := user.LookupId(id); return orZero(u).Username, err }),
+		"getgrgid": s.accountName(func(id string) (string, error) { g, err := user.LookupGroupId(id); return orZero(g).Name, err }),
+		"getpwnam": s.accountID(func(name string) string { u, _ := user.Lookup(name); return orZero(u).Uid }),
+		"getgrnam": s.accountID(func(name string) string { g, _ := user.LookupGroup(name); return orZero(g).Gid }),
+	}, dispatcher)
+}
+
+// returnsErrno makes a native return the number of its error.
+func returnsErrno(native exec.Native) exec.Native {
+	return func(t *exec.Thread, args []exec.Value) (exec.Value, error) {
+		if _, err := native(t, args); err != nil {
+			return exec.Value(errno(err)), nil
+		}
+		return 0, nil
+	}
+}
+
+func requestOf(flags exec.Value) request {
+	if flags.Int()&unix.AT_SYMLINK_NOFOLLOW != 0 {
+		return keepLink
+	}
+	return followLink
+}
+
+// timespec converts a time that counts so many units in a second.
+func timespec(v exec.Value, units int64) unix.Timespec {
+	seconds, rest := v.Long()/units, v.Long()%units
+	if rest < 0 {
+		seconds, rest = seconds-1, rest+units
+	}
+	return unix.Timespec{Sec: seconds, Nsec: rest * (1e9 / units)}
+}
+
+func times(args []exec.Value, units int64) []unix.Timespec {
+	return []unix.Timespec{timespec(args[0], units), timespec(args[1], units)}
+}
+
+func (s *System) changePath(r request, change func(p place, args []exec.Value) error) exec.Native {
+	return func(t *exec.Thread, args []exec.Value) (exec.Value, error) {
+		return 0, s.at(pathAt(t, args[0]), r|toChange, func(p place) error { return change(p, args[1:]) })
+	}
+}
+
+// changeFile guards the changes that the host allows even through a descriptor that is open only for reading.
+func (s *System) changeFile(change func(t *exec.Thread, fd int, args []exec.Value) error) exec.Native {
+	return s.onNumber(func(t *exec.Thread, d *descriptor, args []exec.Value) (exec.Value, error) {
+		if !d.writable {
+			return 0, unix.EROFS
+		}
+		return 0, change(t, d.fd, args)
+	})
+}
+
+func (s *System) statInto(t *exec.Thread, l location, r request, attributes heap.Ref) (exec.Value, error) {
+	st, err := s.stat(l, r)
+	if err == nil {
+		fillAttributes(t, attributes, &st)
+	}
+	return 0, err
+}
+
+func fillAttributes(t *exec.Thread, object heap.Ref, st *unix.Stat_t) {
+	set := func(field string, v int64) { t.Set(object, field, exec.Value(v)) }
+	set("st_mode", int64(st.Mode))
+	set("st_ino", int64(st.Ino))
+	set("st_dev", int64(st.Dev))
+	set("st_rdev", int64(st.Rdev))
+	set("st_nlink", int64(st.Nlink))
+	set("st_uid", int64(st.Uid))
+	set("st_gid", int64(st.Gid))
+	set("st_size", st.Size)
+	set("st_atime_sec", st.Atim.Sec)
+	set("st_atime_nsec", st.Atim.Nsec)
+	set("st_mtime_sec", st.Mtim.Sec)
+	set("st_mtime_nsec", st.Mtim.Nsec)
+	set("st_ctime_sec", st.Ctim.Sec)
+	set("st_ctime_nsec", st.Ctim.Nsec)
+}
+
+func (s *System) statStore(t *exec.Thread, args []exec.Value) (exec.Value, error) {
+	st, err := s.statfs(cString(t, args[0]))
+	t.Set(args[1].Ref(), "f_frsize", exec.Value(st.Bsize))
+	t.Set(args[1].Ref(), "f_blocks", exec.Value(st.Blocks))
+	t.Set(args[1].Ref(), "f_bfree", exec.Value(st.Bfree))
+	t.Set(args[1].Ref(), "f_bavail", exec.Value(st.Bavail))
+	return 0, err
+}
+
+func getExtended(t *exec.Thread, d *descriptor, args []exec.Value) (exec.Value, error) {
+	value, err := memory(t, args[1], int64(args[2].Int()))
+	if err != nil {
+		return 0, err
+	}
+	n, err := unix.Fgetxattr(d.fd, cString(t, args[0]), value)
+	return exec.Value(n), err
+}
+
+func listExtended(t *exec.Thread, d *descriptor, args []exec.Value) (exec.Value, error) {
+	names, err := memory(t, args[0], int64(args[1].Int()))
+	if err != nil {
+		return 0, err
+	}
+	n, err := unix.Flistxattr(d.fd, names)
+	return exec.Value(n), err
+}
+
+func setExtended(t *exec.Thread, fd int, args []exec.Value) error {
+	value, err := memory(t, args[1], int64(args[2].Int()))
+	if err != nil {
+		return err
+	}
+	return unix.Fsetxattr(fd, cString(t, args[0]), value, 0)
+}
+
+func orZero[T any](p *T) *T {
+	if p == nil {
+		return new(T)
+	}
+	return p
+}
+
+// accountName looks up a user or a group. A confined guest knows them only by number.
+func (s *System) accountName(lookUp func(id string) (string, error)) exec.Native {
+	return func(t *exec.Thread, args []exec.Value) (exec.Value, error) {
+		if s.host {
+			if name, err := lookUp(strconv.Itoa(int(uint32(args[0])))); err == nil {
+				return newBytes(t, name), nil
+			}
+		}
+		return 0, unix.ENOENT
+	}
+}
+
+// accountID is the inverse of accountName, and gives -1 for a name that is not known.
+func (s *System) accountID(lookUp func(name string) string) exec.Native {
+	return func(t *exec.Thread, args []exec.Value) (exec.Value, error) {
+		if s.host {
+			if id, err := strconv.Atoi(lookUp(cString(t, args[0]))); err == nil {
+				return exec.Value(id), nil
+			}
+		}
+		return exec.Int(-1), nil
+	}
+}

@@ -1,0 +1,203 @@
+package files
+
+import (
+	"encoding/binary"
+	"io"
+	"math"
+	"time"
+
+	"golang.org/x/sys/unix"
+
+	"github.com/herago/herago/vm/internal/exec"
+	"github.com/herago/herago/vm/internal/heap"
+)
+
+const (
+	maxVectors = 1024
+	noLock     = -1 // FileDispatcher.NO_LOCK
+)
+
+// The classes among which releases spread the natives of file channels.
+var channelClasses = []string{
+	"sun/nio/ch/FileDispatcherImpl", "sun/nio/ch/UnixFileDispatcherImpl", "sun/nio/ch/UnixDispatcher", "sun/nio/ch/FileChannelImpl",
+}
+
+func (s *System) registerChannels(table exec.NativeTable) {
+	add(table, throwsIO, exec.Methods{
+		"init":      exec.Nothing,
+		"read":      s.onObject(s.readMemory),
+		"write":     s.onObject(s.writeMemory),
+		"readv":     s.onObject(s.scatter),
+		"writev":    s.onObject(s.gather),
+		"pread":     s.onObject(readAt),
+		"pwrite":    s.onObject(writeAt),
+		"seek":      s.onObject(seek),
+		"size":      s.onObject(size),
+		"truncate":  s.onObject(truncate),
+		"available": s.onObject(available),
+		"lock":      s.onObject(s.lock),
+		"release":   s.onObject(unlock),
+		"force": s.onObject(func(t *exec.Thread, d *descriptor, _ []exec.Value) (exec.Value, error) {
+			t.Syscall(0)
+			return 0, unix.Fsync(d.fd)
+		}),
+		"isOther": s.onObject(func(t *exec.Thread, d *descriptor, _ []exec.Value) (exec.Value, error) {
+			t.Syscall(0)
+			st, err := d.stat()
+			return exec.Bool(!isRegular(&st) && !isDirectory(&st)), err
+		}),
+		"close": func(t *exec.Thread, args []exec.Value) (exec.Value, error) {
+			return s.closeNumber(t, []exec.Value{exec.Int(numberIn(t, args[0].Ref()))})
+		},
+		"closeIntFD":                     s.closeNumber,
+		"setDirect":                      exec.Constant(exec.Int(-1)), // the JDK then says that direct I/O is not supported
+		"transferTo":                     unsupported,
+		"transferFrom":                   unsupported,
+		"maxDirectTransferSize":          exec.Constant(math.MaxInt32),
+		"canTransferToFromOverlappedMap": exec.Constant(exec.Bool(true)),
+	}, channelClasses...)
+	table.Add("sun/nio/ch/IOUtil", exec.Methods{
+		"iovMax":    exec.Constant(maxVectors),
+		"writevMax": exec.Constant(math.MaxInt32),
+		"fdVal": func(t *exec.Thread, args []exec.Value) (exec.Value, error) {
+			return exec.Int(numberIn(t, args[0].Ref())), nil
+		},
+		"setfdVal": func(t *exec.Thread, args []exec.Value) (exec.Value, error) {
+			t.Set(args[0].Ref(), "fd", args[1])
+			return 0, nil
+		},
+	})
+	add(table, throwsIO, exec.Methods{
+		"init":                  exec.Nothing,
+		"current":               s.currentThread,
+		"signal":                s.signal,
+		"supportPendingSignals": exec.Constant(exec.Bool(false)),
+	}, "sun/nio/ch/NativeThread")
+	add(table, throwsIO, exec.Methods{"init": s.fileKey}, "sun/nio/ch/FileKey")
+}
+
+// onObject gives a native the descriptor of the FileDescriptor that is its first argument.
+func (s *System) onObject(native fileNative) exec.Native {
+	return func(t *exec.Thread, args []exec.Value) (exec.Value, error) {
+		return native(t, s.described(t, args[0].Ref()), args[1:])
+	}
+}
+
+func (s *System) readMemory(t *exec.Thread, d *descriptor, args []exec.Value) (exec.Value, error) {
+	to, err := memory(t, args[0], int64(args[1].Int()))
+	if err != nil {
+		return 0, err
+	}
+	n, err := s.read(t, d, fixed(to))
+	return counted(n, len(to), err)
+}
+
+func (s *System) writeMemory(t *exec.Thread, d *descriptor, args []exec.Value) (exec.Value, error) {
+	from, err := memory(t, args[0], int64(args[1].Int()))
+	if err != nil {
+		return 0, err
+	}
+	return exec.Value(len(from)), s.write(t, d, fixed(from))
+}
+
+func readAt(t *exec.Thread, d *descriptor, args []exec.Value) (exec.Value, error) {
+	to, err := memory(t, args[0], int64(args[1].Int()))
+	if err != nil {
+		return 0, err
+	}
+	n, err := unix.Pread(d.fd, to, args[2].Long())
+	t.Syscall(int64(max(n, 0)))
+	return counted(n, len(to), err)
+}
+
+func writeAt(t *exec.Thread, d *descriptor, args []exec.Value) (exec.Value, error) {
+	from, err := memory(t, args[0], int64(args[1].Int()))
+	if err != nil {
+		return 0, err
+	}
+	t.Syscall(int64(len(from)))
+	n, err := unix.Pwrite(d.fd, from, args[2].Long())
+	return exec.Value(n), err
+}
+
+// vectors returns the buffers of an array of struct iovec, and their total size.
+func vectors(t *exec.Thread, args []exec.Value) (buffers [][]byte, total int, err error) {
+	const vectorBytes = 16
+	array, err := memory(t, args[0], int64(min(args[1].Int(), maxVectors))*vectorBytes)
+	for ; err == nil && len(array) > 0; array = array[vectorBytes:] {
+		var b []byte
+		b, err = memory(t, exec.Value(binary.NativeEndian.Uint64(array)), int64(binary.NativeEndian.Uint64(array[8:])))
+		buffers, total = append(buffers, b), total+len(b)
+	}
+	return buffers, total, err
+}
+
+func (s *System) scatter(t *exec.Thread, d *descriptor, args []exec.Value) (exec.Value, error) {
+	buffers, total, err := vectors(t, args)
+	done := 0
+	for i := 0; err == nil && i < len(buffers); i++ {
+		var n int
+		n, err = s.read(t, d, fixed(buffers[i]))
+		if done += n; n < len(buffers[i]) || n > 0 && (d.slow || d.reader != nil) {
+			break // the next read might wait
+		}
+	}
+	return counted(done, total, err)
+}
+
+func (s *System) gather(t *exec.Thread, d *descriptor, args []exec.Value) (exec.Value, error) {
+	buffers, total, err := vectors(t, args)
+	for i := 0; err == nil && i < len(buffers); i++ {
+		err = s.write(t, d, fixed(buffers[i]))
+	}
+	return exec.Value(total), err
+}
+
+func (d *descriptor) setLock(kind int16, start, length exec.Value) error {
+	region := unix.Flock_t{Type: kind, Whence: io.SeekStart, Start: start.Long(), Len: length.Long()}
+	if region.Len == math.MaxInt64 {
+		region.Len = 0 // to the end, however far the file grows
+	}
+	return unix.FcntlFlock(uintptr(d.fd), fcntlLock, &region)
+}
+
+func (s *System) lock(t *exec.Thread, d *descriptor, args []exec.Value) (result exec.Value, err error) {
+	t.Syscall(0)
+	kind := int16(unix.F_WRLCK)
+	if args[3].Bool() {
+		kind = unix.F_RDLCK
+	}
+	waitErr := s.await(t, true, func() bool {
+		if err = d.setLock(kind, args[1], args[2]); err != unix.EAGAIN && err != unix.EACCES {
+			return true
+		} else if !args[0].Bool() {
+			result, err = exec.Int(noLock), nil
+			return true
+		}
+		time.Sleep(hostStep)
+		return false
+	})
+	if waitErr != nil {
+		return 0, waitErr
+	}
+	return result, err
+}
+
+func unlock(t *exec.Thread, d *descriptor, args []exec.Value) (exec.Value, error) {
+	t.Syscall(0)
+	return 0, d.setLock(unix.F_UNLCK, args[0], args[1])
+}
+
+// fileKey fills a FileKey from a FileDescriptor, or in later releases an array that follows the FileDescriptor.
+func (s *System) fileKey(t *exec.Thread, args []exec.Value) (exec.Value, error) {
+	t.Syscall(0)
+	if t.ClassOf(args[1].Ref()).IsArray() {
+		st, err := s.described(t, args[0].Ref()).stat()
+		copy(heap.Elements[uint64](t.Heap, args[1].Ref()), []uint64{uint64(st.Dev), st.Ino})
+		return 0, err
+	}
+	st, err := s.described(t, args[1].Ref()).stat()
+	t.Set(args[0].Ref(), "st_dev", exec.Value(st.Dev))
+	t.Set(args[0].Ref(), "st_ino", exec.Value(st.Ino))
+	return 0, err
+}

@@ -1,0 +1,82 @@
+package files
+
+import (
+	"errors"
+	"strings"
+
+	"golang.org/x/sys/unix"
+
+	"github.com/herago/herago/vm/internal/exec"
+	"github.com/herago/herago/vm/internal/throw"
+)
+
+const (
+	fileNotFound throw.Class = "java/io/FileNotFoundException"
+	syncFailed   throw.Class = "java/io/SyncFailedException"
+)
+
+// errno returns the number of an error. Those without one are os.Root's refusals.
+func errno(err error) unix.Errno {
+	if e, ok := errors.AsType[unix.Errno](err); ok {
+		return e
+	}
+	return unix.EACCES
+}
+
+// describe words an error as the C library does.
+func describe(err error) string {
+	if e, ok := errors.AsType[unix.Errno](err); ok {
+		return strings.ToUpper(e.Error()[:1]) + e.Error()[1:]
+	}
+	return err.Error()
+}
+
+// isJava reports whether an error already is an exception.
+func isJava(err error) bool {
+	switch err.(type) {
+	case *throw.Error, throw.Class:
+		return true
+	}
+	return err == throw.ErrPending
+}
+
+// throwsIO makes a native throw IOException for the host's errors.
+func throwsIO(native exec.Native) exec.Native {
+	return func(t *exec.Thread, args []exec.Value) (exec.Value, error) {
+		v, err := native(t, args)
+		if err != nil && !isJava(err) {
+			err = throw.IO.With("%s", describe(err))
+		}
+		return v, err
+	}
+}
+
+// throwsUnix makes a native pay for a system call, and throw UnixException for the host's errors.
+func throwsUnix(native exec.Native) exec.Native {
+	return func(t *exec.Thread, args []exec.Value) (exec.Value, error) {
+		t.Syscall(0)
+		v, err := native(t, args)
+		if err == nil || isJava(err) {
+			return v, err
+		}
+		exception, err := t.Construct("sun/nio/fs/UnixException", "(I)V", exec.Value(errno(err)))
+		if err != nil {
+			return 0, err
+		}
+		return 0, t.Throw(exception)
+	}
+}
+
+// add adds wrapped natives to classes. Releases differ in whether a native's name ends in 0, so each gets both names.
+func add(table exec.NativeTable, wrap func(exec.Native) exec.Native, methods exec.Methods, classes ...string) {
+	for _, class := range classes {
+		wrapped := make(exec.Methods, 2*len(methods))
+		for name, native := range methods {
+			wrapped[name] = wrap(native)
+			if !strings.Contains(name, "(") {
+				wrapped[name+"0"] = wrapped[name]
+			}
+		}
+		table.Add(class, wrapped)
+	}
+}

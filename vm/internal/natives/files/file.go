@@ -1,0 +1,162 @@
+package files
+
+import (
+	"errors"
+
+	"golang.org/x/sys/unix"
+
+	"github.com/herago/herago/vm/internal/exec"
+	"github.com/herago/herago/vm/internal/throw"
+)
+
+// The constants of java.io.FileSystem.
+const (
+	fileExists    = 1
+	fileRegular   = 2
+	fileDirectory = 4
+
+	spaceTotal = 0
+	spaceFree  = 1
+)
+
+const nameMax = 255
+
+// registerFile adds the natives behind java.io.File.
+func (s *System) registerFile(table exec.NativeTable) {
+	add(table, throwsIO, exec.Methods{
+		"canonicalize":          s.canonicalize,
+		"createFileExclusively": s.createExclusively,
+		"getNameMax":            exec.Constant(nameMax),
+		"getBooleanAttributes":  s.fromStat(booleanAttributes),
+		"getLength":             s.fromStat(func(st *unix.Stat_t) int64 { return st.Size }),
+		"getLastModifiedTime":   s.fromStat(func(st *unix.Stat_t) int64 { return st.Mtim.Sec*1e3 + st.Mtim.Nsec/1e6 }),
+		"list":                  onFile(s.listFile),
+		"getSpace":              onFile(s.space),
+		"checkAccess": succeeds(func(_ *exec.Thread, name string, args []exec.Value) error {
+			return s.access(name, uint32(args[0]))
+		}),
+		"createDirectory": succeeds(func(_ *exec.Thread, name string, _ []exec.Value) error {
+			return s.mkdir(name, 0o777)
+		}),
+		"delete": succeeds(func(_ *exec.Thread, name string, _ []exec.Value) error {
+			if s.unlink(named(name), 0) == nil {
+				return nil
+			}
+			return s.unlink(named(name), unix.AT_REMOVEDIR)
+		}),
+		"rename": succeeds(func(t *exec.Thread, name string, args []exec.Value) error {
+			return s.rename(named(name), named(pathOf(t, args[0])))
+		}),
+		"setLastModifiedTime": succeeds(s.setModified),
+		"setReadOnly": succeeds(func(_ *exec.Thread, name string, _ []exec.Value) error {
+			return s.changeMode(name, 0o222, false)
+		}),
+		"setPermission": succeeds(func(_ *exec.Thread, name string, args []exec.Value) error {
+			who := uint32(0o111)
+			if args[2].Bool() {
+				who = 0o100
+			}
+			return s.changeMode(name, uint32(args[0]&7)*who, args[1].Bool())
+		}),
+	}, "java/io/UnixFileSystem")
+}
+
+func pathOf(t *exec.Thread, file exec.Value) string { return t.Text(t.Get(file.Ref(), "path").Ref()) }
+
+// onFile gives a native the path of its first argument, and those that follow.
+func onFile(native func(t *exec.Thread, name string, args []exec.Value) exec.Value) exec.Native {
+	return func(t *exec.Thread, args []exec.Value) (exec.Value, error) {
+		if args[1].Ref() == 0 {
+			return 0, throw.NullPointer
+		}
+		t.Syscall(0)
+		return native(t, pathOf(t, args[1]), args[2:]), nil
+	}
+}
+
+// succeeds is onFile for a native that only says whether it worked.
+func succeeds(operation func(t *exec.Thread, name string, args []exec.Value) error) exec.Native {
+	return onFile(func(t *exec.Thread, name string, args []exec.Value) exec.Value {
+		return exec.Bool(operation(t, name, args) == nil)
+	})
+}
+
+// fromStat is onFile for an attribute, which is zero for a missing file.
+func (s *System) fromStat(attribute func(*unix.Stat_t) int64) exec.Native {
+	return onFile(func(_ *exec.Thread, name string, _ []exec.Value) exec.Value {
+		st, err := s.stat(named(name), followLink)
+		if err != nil {
+			return 0
+		}
+		return exec.Value(attribute(&st))
+	})
+}
+
+func booleanAttributes(st *unix.Stat_t) int64 {
+	switch {
+	case isRegular(st):
+		return fileExists | fileRegular
+	case isDirectory(st):
+		return fileExists | fileDirectory
+	}
+	return fileExists
+}
+
+func (s *System) canonicalize(t *exec.Thread, args []exec.Value) (exec.Value, error) {
+	t.Syscall(0)
+	name, err := s.canonical(t.Text(args[1].Ref()))
+	return exec.Value(t.NewString(name)), err
+}
+
+func (s *System) createExclusively(t *exec.Thread, args []exec.Value) (exec.Value, error) {
+	t.Syscall(0)
+	d, err := s.open(named(t.Text(args[1].Ref())), unix.O_RDWR|unix.O_CREAT|unix.O_EXCL, 0o666)
+	if errors.Is(err, unix.EEXIST) {
+		return exec.Bool(false), nil
+	} else if err != nil {
+		return 0, err
+	}
+	return exec.Bool(true), d.close()
+}
+
+func (s *System) listFile(t *exec.Thread, name string, _ []exec.Value) exec.Value {
+	names, err := s.list(name)
+	if err != nil {
+		return 0
+	}
+	return exec.Value(t.NewStrings(names))
+}
+
+func (s *System) space(_ *exec.Thread, name string, args []exec.Value) exec.Value {
+	st, _ := s.statfs(name)
+	blocks := st.Bavail
+	switch args[0].Int() {
+	case spaceTotal:
+		blocks = st.Blocks
+	case spaceFree:
+		blocks = st.Bfree
+	}
+	return exec.Value(blocks * uint64(st.Bsize))
+}
+
+func (s *System) setModified(_ *exec.Thread, name string, args []exec.Value) error {
+	return s.at(named(name), followLink|toChange, func(p place) error {
+		st, err := p.stat()
+		if err != nil {
+			return err
+		}
+		return p.setTimes([]unix.Timespec{st.Atim, timespec(args[0], 1e3)})
+	})
+}
+
+func (s *System) changeMode(name string, bits uint32, set bool) error {
+	return s.at(named(name), followLink|toChange, func(p place) error {
+		st, err := p.stat()
+		if err != nil {
+			return err
+		} else if set {
+			return p.chmod(uint32(st.Mode)&0o7777 | bits)
+		}
+		return p.chmod(uint32(st.Mode) & 0o7777 &^ bits)
+	})
+}

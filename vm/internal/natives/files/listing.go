@@ -1,0 +1,151 @@
+package files
+
+import (
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+
+	"golang.org/x/sys/unix"
+
+	"github.com/herago/herago/vm/internal/exec"
+)
+
+// A listing is an open directory stream, or an open table of mounts. It is read whole when it is opened.
+type listing struct {
+	entries []string
+	next    int
+	number  int32 // of the descriptor that closes with it, or -1
+}
+
+func (s *System) registerListings(table exec.NativeTable) {
+	add(table, throwsUnix, exec.Methods{
+		"opendir": func(t *exec.Thread, args []exec.Value) (exec.Value, error) {
+			names, err := s.list(cString(t, args[0]))
+			return s.newListing(names, -1, err)
+		},
+		"fdopendir": func(_ *exec.Thread, args []exec.Value) (exec.Value, error) {
+			names, err := s.names(s.numbered(args[0].Int()))
+			return s.newListing(names, args[0].Int(), err)
+		},
+		"closedir": s.closeListing,
+	}, dispatcher)
+	add(table, throwsUnix, exec.Methods{"setmntent": s.openMounts, "endmntent": s.closeListing}, "sun/nio/fs/LinuxNativeDispatcher")
+
+	// The C library serves these from its buffer, with no system call.
+	add(table, throwsIO, exec.Methods{
+		"readdir": func(t *exec.Thread, args []exec.Value) (exec.Value, error) {
+			if name, ok := s.nextEntry(args[0]); ok {
+				return newBytes(t, name), nil
+			}
+			return 0, nil
+		},
+		"getlinelen": func(_ *exec.Thread, args []exec.Value) (exec.Value, error) {
+			if line, ok := s.nextEntry(args[0]); ok {
+				return exec.Value(len(line)), nil
+			}
+			return exec.Int(-1), nil
+		},
+		"rewind": func(_ *exec.Thread, args []exec.Value) (exec.Value, error) {
+			orZero(s.listings[args[0]]).next = 0
+			return 0, nil
+		},
+	}, dispatcher)
+	table.Add("sun/nio/fs/LinuxNativeDispatcher", exec.Methods{"getmntent0": s.nextMount})
+}
+
+// names returns the entries of an open directory, sorted so that the host's order does not show.
+func (s *System) names(d *descriptor) (names []string, err error) {
+	if st, _ := d.stat(); !isDirectory(&st) {
+		return nil, unix.ENOTDIR
+	}
+	if !d.made {
+		fd, err := unix.Openat(d.fd, ".", unix.O_RDONLY|unix.O_CLOEXEC, 0)
+		if err != nil {
+			return nil, err
+		}
+		dir := os.NewFile(uintptr(fd), "")
+		defer dir.Close()
+		if names, err = dir.Readdirnames(-1); err != nil {
+			return nil, err
+		}
+	}
+	names = append(names, s.leadsTo(d.guest)...)
+	slices.Sort(names)
+	return slices.Compact(names), nil
+}
+
+func (s *System) list(name string) ([]string, error) {
+	d, err := s.open(named(name), unix.O_DIRECTORY, 0)
+	if err != nil {
+		return nil, err
+	}
+	defer d.close()
+	return s.names(d)
+}
+
+func (s *System) newListing(entries []string, number int32, err error) (exec.Value, error) {
+	if err != nil {
+		return 0, err
+	}
+	s.lastListing++
+	s.listings[s.lastListing] = &listing{entries: entries, number: number}
+	return s.lastListing, nil
+}
+
+func (s *System) nextEntry(handle exec.Value) (string, bool) {
+	l := orZero(s.listings[handle])
+	if l.next == len(l.entries) {
+		return "", false
+	}
+	l.next++
+	return l.entries[l.next-1], true
+}
+
+func (s *System) closeListing(_ *exec.Thread, args []exec.Value) (exec.Value, error) {
+	l := s.listings[args[0]]
+	if l == nil {
+		return 0, unix.EBADF
+	}
+	delete(s.listings, args[0])
+	return 0, s.close(l.number)
+}
+
+// A table of mounts writes these characters in octal.
+var (
+	escapeMount   = strings.NewReplacer(" ", `\040`, "\t", `\011`, "\n", `\012`, `\`, `\134`)
+	unescapeMount = strings.NewReplacer(`\040`, " ", `\011`, "\t", `\012`, "\n", `\134`, `\`)
+)
+
+// openMounts reads the host's table of mounts, or writes one for a confined guest.
+func (s *System) openMounts(t *exec.Thread, args []exec.Value) (exec.Value, error) {
+	if s.host {
+		text, err := os.ReadFile(cString(t, args[0]))
+		return s.newListing(slices.Collect(strings.Lines(string(text))), -1, err)
+	}
+	var lines []string
+	if m, _ := s.mountOf("/"); m == nil {
+		lines = append(lines, "herago / herago ro")
+	}
+	for _, m := range s.mounts {
+		options := "ro"
+		if m.writable {
+			options = "rw"
+		}
+		lines = append(lines, fmt.Sprint("herago ", escapeMount.Replace(m.at), " herago ", options))
+	}
+	return s.newListing(lines, -1, nil)
+}
+
+func (s *System) nextMount(t *exec.Thread, args []exec.Value) (exec.Value, error) {
+	fields := []string{"name", "dir", "fstype", "opts"}
+	for line, ok := s.nextEntry(args[0]); ok; line, ok = s.nextEntry(args[0]) {
+		if words := strings.Fields(line); len(words) >= len(fields) && words[0][0] != '#' {
+			for i, field := range fields {
+				t.Set(args[1].Ref(), field, newBytes(t, unescapeMount.Replace(words[i])))
+			}
+			return 0, nil
+		}
+	}
+	return exec.Int(-1), nil
+}

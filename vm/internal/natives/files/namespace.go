@@ -1,0 +1,214 @@
+package files
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"golang.org/x/sys/unix"
+)
+
+// A namespace is the tree of files that the guest sees. Unless it is the host's,
+// it is made of mounts and of the read-only directories that lead to them.
+// Paths, ".." and symbolic links are resolved within that tree, as under chroot.
+type namespace struct {
+	host       bool
+	workingDir string
+	mounts     []mount
+}
+
+// A mount shows a file or a directory of the host at a path of the guest.
+type mount struct {
+	at, source string
+	root       *os.Root // nil if the host is trusted to follow the links under source
+	writable   bool
+}
+
+const (
+	maxPath  = 4096
+	maxLinks = 40
+)
+
+var randomDevices = []string{"/dev/random", "/dev/urandom"}
+
+func (n *namespace) mount(config Config) (err error) {
+	if n.host = config.Host; n.host {
+		n.workingDir, err = unix.Getwd()
+		return err
+	}
+	n.workingDir = "/"
+	for _, g := range config.Grants {
+		if err := n.grant(g); err != nil {
+			return fmt.Errorf("cannot grant %q: %w", g.Dir, err)
+		}
+		n.workingDir = n.mounts[0].at
+	}
+	for _, name := range config.Readable {
+		source, err := filepath.Abs(name)
+		if err != nil {
+			return err
+		}
+		if m, _ := n.mountOf(source); m != nil && m.at == m.source {
+			if real, _ := filepath.EvalSymlinks(source); real == source {
+				continue // it is there already, perhaps writable
+			}
+		}
+		info, err := os.Stat(source)
+		if err != nil {
+			continue
+		}
+		m := mount{at: source, source: source}
+		if info.IsDir() {
+			if m.root, err = os.OpenRoot(source); err != nil {
+				continue
+			}
+		}
+		n.mounts = append(n.mounts, m)
+	}
+	for _, source := range append([]string{config.JavaHome, os.DevNull}, randomDevices...) {
+		if source != "" {
+			n.mounts = append(n.mounts, mount{at: path.Clean(source), source: source})
+		}
+	}
+	return nil
+}
+
+func (n *namespace) grant(g Grant) error {
+	if g.Dir == "" {
+		return errors.New("the path is empty")
+	}
+	source, err := filepath.Abs(g.Dir)
+	if err != nil {
+		return err
+	}
+	m := mount{at: source, source: source, writable: g.Writable}
+	if g.At != "" {
+		m.at = path.Join("/", g.At)
+	}
+	if slices.ContainsFunc(n.mounts, func(other mount) bool { return other.at == m.at }) {
+		return fmt.Errorf("another directory is already at %s", m.at)
+	}
+	if m.root, err = os.OpenRoot(source); err != nil {
+		return err
+	}
+	n.mounts = append(n.mounts, m)
+	return nil
+}
+
+func (n *namespace) unmount() {
+	for _, m := range n.mounts {
+		if m.root != nil {
+			m.root.Close()
+		}
+	}
+	n.mounts = nil
+}
+
+// below returns a clean absolute path relative to a directory that holds it or is it.
+func below(dir, name string) (relative string, ok bool) {
+	if name == dir {
+		return ".", true
+	}
+	return strings.CutPrefix(name, strings.TrimSuffix(dir, "/")+"/")
+}
+
+// mountOf returns the innermost mount that holds a resolved path, or nil.
+func (n *namespace) mountOf(name string) (found *mount, relative string) {
+	for i := range n.mounts {
+		m := &n.mounts[i]
+		if rest, ok := below(m.at, name); ok && (found == nil || len(m.at) > len(found.at)) {
+			found, relative = m, rest
+		}
+	}
+	return found, relative
+}
+
+// leadsTo returns the names in a directory that lead to mounts.
+func (n *namespace) leadsTo(dir string) (names []string) {
+	for _, m := range n.mounts {
+		if rest, ok := below(dir, m.at); ok && rest != "." {
+			first, _, _ := strings.Cut(rest, "/")
+			names = append(names, first)
+		}
+	}
+	return names
+}
+
+// resolve returns an absolute path with no link or dots in it. Its last name need
+// not exist, and stays a link unless follow is set.
+func (n *namespace) resolve(name string, follow bool) (string, error) {
+	if len(name) >= maxPath {
+		return "", unix.ENAMETOOLONG
+	} else if name == "" {
+		return "", unix.ENOENT
+	} else if !path.IsAbs(name) {
+		name = n.workingDir + "/" + name
+	}
+	done, links := "/", 0
+	for name != "" {
+		var first string
+		first, name, _ = strings.Cut(name, "/")
+		next := path.Join(done, first)
+		if first == "" || first == "." || first == ".." || name == "" && !follow {
+			done = next
+			continue
+		}
+		target, isDir, err := n.inspect(next)
+		switch {
+		case err != nil && (name != "" || !errors.Is(err, unix.ENOENT)):
+			return "", err
+		case target != "":
+			if links++; links > maxLinks {
+				return "", unix.ELOOP
+			} else if path.IsAbs(target) {
+				done = "/"
+			}
+			name = target + "/" + name
+		case name != "" && !isDir:
+			return "", unix.ENOTDIR
+		default:
+			done = next
+		}
+	}
+	return done, nil
+}
+
+// inspect returns the target of a resolved path that is a link, or whether it is a directory.
+func (n *namespace) inspect(name string) (target string, isDir bool, err error) {
+	p, err := n.placeOf(name)
+	if err != nil {
+		return "", false, err
+	}
+	defer p.release()
+	st, err := p.stat()
+	if err == nil && st.Mode&unix.S_IFMT == unix.S_IFLNK {
+		target, err = p.readLink()
+	}
+	return target, isDirectory(&st), err
+}
+
+// realPath is resolve for a file that must exist.
+func (n *namespace) realPath(name string) (string, error) {
+	name, err := n.resolve(name, true)
+	if err == nil {
+		_, _, err = n.inspect(name)
+	}
+	return name, err
+}
+
+// canonical resolves as much of an absolute path as exists.
+func (n *namespace) canonical(name string) (string, error) {
+	for end := len(name); end > 0; end = strings.LastIndexByte(name[:end], '/') {
+		real, err := n.realPath(name[:end])
+		if err == nil {
+			return path.Join(real, name[end:]), nil
+		} else if e := errno(err); e != unix.ENOENT && e != unix.ENOTDIR && e != unix.EACCES {
+			return "", err
+		}
+	}
+	return path.Clean(name), nil
+}

@@ -1,0 +1,217 @@
+package files
+
+import (
+	"io"
+	"math"
+
+	"golang.org/x/sys/unix"
+
+	"github.com/herago/herago/vm/internal/exec"
+)
+
+// The bits of RandomAccessFile's mode.
+const (
+	modeReadWrite = 2
+	modeSync      = 4
+	modeDataSync  = 8
+)
+
+// A fileNative is a native that works on an open descriptor.
+type fileNative func(t *exec.Thread, d *descriptor, args []exec.Value) (exec.Value, error)
+
+// registerStreams adds the natives of java.io's streams.
+func (s *System) registerStreams(table exec.NativeTable) {
+	add(table, throwsIO, exec.Methods{
+		"getHandle": exec.Constant(math.MaxUint64), // only Windows has handles
+		"getAppend": exec.Constant(0),              // asked at boot, of streams that are not yet known
+		"close": func(t *exec.Thread, args []exec.Value) (exec.Value, error) {
+			number := numberIn(t, args[0].Ref())
+			t.Set(args[0].Ref(), "fd", exec.Int(-1))
+			return s.closeNumber(t, []exec.Value{exec.Int(number)})
+		},
+		"sync": func(t *exec.Thread, args []exec.Value) (exec.Value, error) {
+			if t.Syscall(0); unix.Fsync(s.described(t, args[0].Ref()).fd) != nil {
+				return 0, syncFailed.With("sync failed")
+			}
+			return 0, nil
+		},
+	}, "java/io/FileDescriptor")
+	add(table, throwsIO, exec.Methods{"cleanupClose": s.closeNumber}, "java/io/FileCleanable")
+
+	add(table, throwsIO, exec.Methods{
+		"open": func(t *exec.Thread, args []exec.Value) (exec.Value, error) {
+			return 0, s.openStream(t, args, unix.O_RDONLY)
+		},
+		"read":          s.onStream(s.readByte),
+		"readBytes":     s.onStream(s.readBytes),
+		"length":        s.onStream(size),
+		"position":      s.onStream(position),
+		"skip":          s.onStream(skip),
+		"available":     s.onStream(available),
+		"isRegularFile": s.isRegularFile,
+	}, "java/io/FileInputStream")
+
+	add(table, throwsIO, exec.Methods{
+		"open": func(t *exec.Thread, args []exec.Value) (exec.Value, error) {
+			if args[2].Bool() {
+				return 0, s.openStream(t, args, unix.O_WRONLY|unix.O_CREAT|unix.O_APPEND)
+			}
+			return 0, s.openStream(t, args, unix.O_WRONLY|unix.O_CREAT|unix.O_TRUNC)
+		},
+		"write":      s.onStream(s.writeByte),
+		"writeBytes": s.onStream(s.writeBytes),
+	}, "java/io/FileOutputStream")
+
+	add(table, throwsIO, exec.Methods{
+		"open":           s.openRandomAccess,
+		"read":           s.onStream(s.readByte),
+		"readBytes":      s.onStream(s.readBytes),
+		"write":          s.onStream(s.writeByte),
+		"writeBytes":     s.onStream(s.writeBytes),
+		"getFilePointer": s.onStream(position),
+		"length":         s.onStream(size),
+		"seek":           s.onStream(seek),
+		"setLength":      s.onStream(setLength),
+	}, "java/io/RandomAccessFile")
+}
+
+// onStream gives a native the descriptor of its receiver.
+func (s *System) onStream(native fileNative) exec.Native {
+	return func(t *exec.Thread, args []exec.Value) (exec.Value, error) {
+		number := numberIn(t, t.Get(args[0].Ref(), "fd").Ref())
+		if number == -1 {
+			return 0, errStreamClosed
+		}
+		return native(t, s.numbered(number), args[1:])
+	}
+}
+
+func (s *System) closeNumber(t *exec.Thread, args []exec.Value) (exec.Value, error) {
+	t.Syscall(0)
+	return 0, s.close(args[0].Int())
+}
+
+func (s *System) openStream(t *exec.Thread, args []exec.Value, flags int) error {
+	t.Syscall(0)
+	name := t.Text(args[1].Ref())
+	d, err := s.open(named(name), flags, 0o666)
+	if err == nil {
+		if st, _ := d.stat(); isDirectory(&st) {
+			d.close()
+			err = unix.EISDIR
+		}
+	}
+	if err != nil {
+		return fileNotFound.With("%s (%s)", name, describe(errno(err)))
+	}
+	object := t.Get(args[0].Ref(), "fd").Ref()
+	t.Set(object, "fd", s.number(d))
+	t.Set(object, "append", exec.Bool(flags&unix.O_APPEND != 0))
+	return nil
+}
+
+func (s *System) openRandomAccess(t *exec.Thread, args []exec.Value) (exec.Value, error) {
+	flags, mode := unix.O_RDONLY, args[2].Int()
+	if mode&modeReadWrite != 0 {
+		flags = unix.O_RDWR | unix.O_CREAT
+	}
+	if mode&modeSync != 0 {
+		flags |= unix.O_SYNC
+	} else if mode&modeDataSync != 0 {
+		flags |= unix.O_DSYNC
+	}
+	return 0, s.openStream(t, args, flags)
+}
+
+func (s *System) isRegularFile(t *exec.Thread, args []exec.Value) (exec.Value, error) {
+	t.Syscall(0)
+	st, _ := s.described(t, args[1].Ref()).stat()
+	return exec.Bool(isRegular(&st)), nil
+}
+
+// counted returns the result of a read as Java has it, with -1 for the end.
+func counted(n, wanted int, err error) (exec.Value, error) {
+	if n == 0 && wanted > 0 {
+		n = -1
+	}
+	return exec.Value(n), err
+}
+
+func (s *System) readByte(t *exec.Thread, d *descriptor, _ []exec.Value) (exec.Value, error) {
+	var b [1]byte
+	if n, err := s.read(t, d, fixed(b[:])); n <= 0 {
+		return exec.Int(-1), err
+	}
+	return exec.Value(b[0]), nil
+}
+
+func (s *System) readBytes(t *exec.Thread, d *descriptor, args []exec.Value) (exec.Value, error) {
+	to, err := arrayRange(t, args)
+	if err != nil {
+		return 0, err
+	}
+	n, err := s.read(t, d, to)
+	return counted(n, len(to()), err)
+}
+
+func (s *System) writeByte(t *exec.Thread, d *descriptor, args []exec.Value) (exec.Value, error) {
+	return 0, s.write(t, d, fixed([]byte{byte(args[0])}))
+}
+
+func (s *System) writeBytes(t *exec.Thread, d *descriptor, args []exec.Value) (exec.Value, error) {
+	from, err := arrayRange(t, args)
+	if err != nil {
+		return 0, err
+	}
+	return 0, s.write(t, d, from)
+}
+
+func size(t *exec.Thread, d *descriptor, _ []exec.Value) (exec.Value, error) {
+	t.Syscall(0)
+	st, err := d.stat()
+	return exec.Value(st.Size), err
+}
+
+func position(t *exec.Thread, d *descriptor, _ []exec.Value) (exec.Value, error) {
+	t.Syscall(0)
+	offset, err := d.seek(0, io.SeekCurrent)
+	return exec.Value(offset), err
+}
+
+// seek moves to an offset unless that is negative, and returns the position.
+func seek(t *exec.Thread, d *descriptor, args []exec.Value) (exec.Value, error) {
+	if args[0].Long() < 0 {
+		return position(t, d, nil)
+	}
+	t.Syscall(0)
+	offset, err := d.seek(args[0].Long(), io.SeekStart)
+	return exec.Value(offset), err
+}
+
+func skip(t *exec.Thread, d *descriptor, args []exec.Value) (exec.Value, error) {
+	t.Syscall(0)
+	_, err := d.seek(args[0].Long(), io.SeekCurrent)
+	return args[0], err
+}
+
+func available(t *exec.Thread, d *descriptor, _ []exec.Value) (exec.Value, error) {
+	t.Syscall(0)
+	n, err := d.available()
+	return exec.Value(min(n, math.MaxInt32)), err
+}
+
+func truncate(t *exec.Thread, d *descriptor, args []exec.Value) (exec.Value, error) {
+	t.Syscall(0)
+	return 0, unix.Ftruncate(d.fd, args[0].Long())
+}
+
+func setLength(t *exec.Thread, d *descriptor, args []exec.Value) (exec.Value, error) {
+	if _, err := truncate(t, d, args); err != nil {
+		return 0, err
+	}
+	offset, err := position(t, d, nil)
+	if err == nil && offset.Long() > args[0].Long() {
+		return seek(t, d, args)
+	}
+	return 0, err
+}
