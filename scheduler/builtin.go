@@ -23,6 +23,11 @@ func Builtin() Catalog {
 			},
 			New: func(a Args) Policy { return Affinity{Alpha: a.Number("alpha"), Threshold: a.Number("threshold")} },
 		},
+		{
+			Name: "adaptive", About: "threads go where they are predicted to finish first",
+			Params: []Param{{Name: "goal", Default: string(LeastTime), Choices: []string{string(LeastTime), string(LeastEnergy), string(LeastEDP)}, About: "what to minimise"}},
+			New:    func(a Args) Policy { return Adaptive{Goal: Goal(a["goal"])} },
+		},
 		Plain(Offload{}, "every task (a call with a loop) goes to the second kind"),
 		Plain(FirstFree{}, "a task takes a free core, or else the second kind"),
 		{

@@ -1,6 +1,7 @@
 package machine
 
 import (
+	"math"
 	"math/bits"
 
 	"github.com/herago/herago/cores"
@@ -62,7 +63,7 @@ func (m *Machine) addKind(index int) {
 	}
 	other := &m.description.Kinds[m.view.Counterpart(index)]
 	for op, cycles := range other.Cycles {
-		view.Table.Contrast[op] = int32((other.clock().Time(cycles) - view.Table.Time[op]) / cores.ContrastUnit)
+		view.Table.Contrast[op] = int32(math.Round(float64(other.clock().Time(cycles)-view.Table.Time[op]) / float64(cores.ContrastUnit)))
 	}
 	if view.Software {
 		view.NearMiss, view.FarMiss = 0, clock.Time(d.Store.MissCycles+d.Store.StartupCycles)+m.bus.Transfer(1)

@@ -18,6 +18,8 @@ import (
 const (
 	MaxKinds = 16
 	MaxCores = 1024
+
+	maxCacheBytes = 1 << 28 // of a kind; the host keeps a tag for each line
 )
 
 // The two kinds of memory that a core can have.
@@ -108,6 +110,8 @@ func (k *Kind) check() error {
 	case c.L1Bytes < 2*c.LineBytes || c.L1Bytes > cores.MaxTags*c.LineBytes:
 		return fmt.Errorf("%s.cache.l1_bytes is %d, but must hold 2 to %d lines; the nearest valid value is %d",
 			k.Name, c.L1Bytes, cores.MaxTags, min(max(c.L1Bytes, 2*c.LineBytes), cores.MaxTags*c.LineBytes))
+	case !c.L2Shared && c.L2Bytes*k.Count > maxCacheBytes:
+		return fmt.Errorf("%s has %d bytes of second-level cache in all, but the limit is %d", k.Name, c.L2Bytes*k.Count, maxCacheBytes)
 	case c.L2Bytes < c.L2Ways*c.LineBytes:
 		return fmt.Errorf("%s.cache.l2_bytes is %d, less than one set; the nearest valid value is %d", k.Name, c.L2Bytes, c.L2Ways*c.LineBytes)
 	}

@@ -62,7 +62,7 @@ func (k *Kind) settings() []Setting {
 		all = append(all, []Setting{
 			{Key: "cache.line_bytes", field: &c.LineBytes, min: 16, max: 4096, powerOfTwo: true, About: "a line, at both levels"},
 			{Key: "cache.l1_bytes", field: &c.L1Bytes, min: 32, max: 1 << 24, powerOfTwo: true, About: "the first level, direct-mapped"},
-			{Key: "cache.l2_bytes", field: &c.L2Bytes, min: 32, max: 1 << 26, powerOfTwo: true, About: "the second level"},
+			{Key: "cache.l2_bytes", field: &c.L2Bytes, min: 32, max: maxCacheBytes, powerOfTwo: true, About: "the second level"},
 			{Key: "cache.l2_ways", field: &c.L2Ways, min: 1, max: 32, powerOfTwo: true, About: "its associativity"},
 			{Key: "cache.l2_shared", field: &c.L2Shared, About: "whether the cores of this kind share it"},
 			{Key: "cache.l2_cycles", field: &c.L2Cycles, max: manyCycles, About: "added to an access that the second level serves"},

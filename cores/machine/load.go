@@ -117,6 +117,12 @@ func decode(text []byte) (root map[string]any, err error) {
 	if err == nil && len(root) == 0 {
 		return nil, errors.New("it has no settings")
 	}
+	for _, key := range slices.Sorted(maps.Keys(root)) {
+		if lower := strings.ToLower(key); root[lower] == nil {
+			root[lower] = root[key]
+			delete(root, key)
+		}
+	}
 	return root, err
 }
 

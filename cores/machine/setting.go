@@ -119,7 +119,7 @@ func (s *Setting) check() error {
 
 // ParseTime reads a span of simulated time, such as "4ms" or "1.5s".
 func ParseTime(text string) (cores.Time, error) {
-	d, err := time.ParseDuration(strings.ReplaceAll(text, " ", ""))
+	d, err := time.ParseDuration(strings.ToLower(strings.ReplaceAll(text, " ", "")))
 	switch {
 	case err != nil:
 		return 0, errors.New(`want a time with its unit, such as "2s" or "50ms"`)

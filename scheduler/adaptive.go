@@ -1,0 +1,237 @@
+package scheduler
+
+import (
+	"cmp"
+
+	"github.com/herago/herago/cores"
+)
+
+// Adaptive predicts each thread's time on each kind of core, and moves whole
+// threads, in mid-loop if need be, when the gain repays the move. It needs
+// no annotations, and nothing in it is particular to a machine.
+type Adaptive struct {
+	Base
+	Goal Goal // the zero value is LeastTime
+}
+
+// Name returns "adaptive" and the goal.
+func (a Adaptive) Name() string { return "adaptive:goal=" + string(cmp.Or(a.Goal, LeastTime)) }
+
+// Start returns a scheduler that knows nothing yet of the program.
+func (a Adaptive) Start(m *Machine) Policy {
+	n := len(m.Kinds)
+	if n == 1 {
+		return Static{}
+	}
+	return &adaptive{
+		Adaptive: a, machine: m, budget: newBudget(cmp.Or(a.Goal, LeastTime), m),
+		pace:   pace{seen: make([]Usage, n), hold: make([]cores.Time, n)},
+		bids:   make([]bid, n*n),
+		memory: max(m.MigrationTick/2, 16*m.MigrationCost, 300*cores.Microsecond),
+	}
+}
+
+type adaptive struct {
+	Adaptive
+	machine *Machine
+	budget  budget
+	pace    pace
+	bids    []bid      // by the kind that a thread is on, then by the one that it might go to
+	memory  cores.Time // work is averaged over about this long: the longer a move binds, the longer
+}
+
+const (
+	margin       = 0.95 // a move must promise this share of the time or less
+	reviewCycles = 300  // the cost of a forecast and a decision
+
+	soonest, latest = 20 * cores.Microsecond, 200 * cores.Microsecond // between reviews
+	longRun         = 2 * cores.Millisecond                           // a thread that runs so long is not waiting for others
+	leastTurn       = 2 * cores.Millisecond
+	trial           = 400 * cores.Microsecond // long enough to learn a thread's stalls
+)
+
+// A bid is the least that any thread has lately stood to lose by a move, as a ratio of times.
+type bid struct {
+	ratio float64
+	at    cores.Time
+}
+
+func (b *bid) stale(now cores.Time) bool { return b.ratio == 0 || now-b.at > 2*latest }
+
+func (a *adaptive) bid(from, to int) *bid { return &a.bids[from*len(a.machine.Kinds)+to] }
+
+// forecast returns the thread's forecast, brought up to date.
+func (a *adaptive) forecast(t *Thread) *forecast {
+	f, ok := t.Data.(*forecast)
+	if !ok {
+		n := len(a.machine.Kinds)
+		f = &forecast{stalls: make([]stallHistory, n), time: make([]float64, n), wanted: make([]bool, n), wokeAt: a.machine.Now}
+		for kind := range f.wanted {
+			f.wanted[kind] = true
+		}
+		t.Data = f
+	}
+	f.update(t, a.memory)
+	if t.Used.Time > 0 {
+		a.budget.choose(t, f)
+	}
+	a.pace.update(a.machine, a.budget.goal == LeastTime)
+	t.Score = f.time[0] / (f.time[0] + f.time[1])
+	return f
+}
+
+// finish adds the cost and the next review to a decision.
+func (a *adaptive) finish(t *Thread, f *forecast, d Decision) Decision {
+	wait := min(max(f.stretch(t)/8, soonest), latest)
+	if d.Action == Move && d.Kind != t.Kind {
+		f.leave(t, d.Kind)
+		wait = soonest
+	} else if untilLast := a.untilTick() - soonest; t.Kind != 0 && untilLast > 0 {
+		wait = min(wait, untilLast)
+	}
+	d.Recheck, d.Cycles = wait, reviewCycles
+	return d
+}
+
+// untilTick returns how much longer than its bare cost a journey to the first kind would take now.
+func (a *adaptive) untilTick() cores.Time { return a.machine.Transit(0) - a.machine.MigrationCost }
+
+// Review moves a running thread to the kind that suits it, or that has a core to spare.
+func (a *adaptive) Review(t *Thread) Decision {
+	f := a.forecast(t)
+	var d Decision
+	for kind := range f.time {
+		if kind == t.Kind {
+			continue
+		}
+		ratio := f.time[kind] / f.time[t.Kind]
+		if b := a.bid(t.Kind, kind); ratio <= b.ratio || b.stale(a.machine.Now) {
+			*b = bid{ratio, a.machine.Now}
+		}
+		if d.Action == Move && f.time[d.Kind] <= f.time[kind] || !f.wanted[kind] {
+			continue
+		}
+		if reason := a.reasonToMove(t, f, kind); reason != "" {
+			d = MoveTo(kind, reason)
+		}
+	}
+	// Short turns let threads that share cores end together.
+	if turn := t.Used.Time - f.turn; turn >= max(leastTurn, t.Used.Time/8) && !a.pace.gathering(a.machine) {
+		f.turn, d.Yield = t.Used.Time, true
+	}
+	return a.finish(t, f, d)
+}
+
+// crowding returns how many times longer work takes on a kind for sharing its cores, with more threads added.
+func crowding(k *Kind, more int) float64 { return max(float64(k.Load()+more)/float64(k.Cores), 1) }
+
+// reasonToMove returns why a running thread should go to a kind now, or "".
+func (a *adaptive) reasonToMove(t *Thread, f *forecast, kind int) string {
+	m := a.machine
+	here, there := &m.Kinds[t.Kind], &m.Kinds[kind]
+	ratio, stretch := f.time[kind]/f.time[t.Kind], f.stretch(t)
+	gathering := a.pace.gathering(m)
+	switch {
+	case gathering && kind == 0 && (there.Load() > 0 || a.untilTick() <= 2*soonest) && (stretch < longRun || ratio < 1):
+		return gathered
+	case kind == 0 && a.untilTick() > 2*soonest: // better to work here until just before the tick
+		return ""
+	case !f.wanted[t.Kind]:
+		return "it uses less energy there"
+	case gathering && (ratio > 0.7 || !f.knows(t, kind) && f.atWorst(t, kind) > f.time[t.Kind]):
+		return ""
+	}
+	crowded := here.Load() > here.Cores
+	shared := ratio * crowding(there, 1) / crowding(here, 0)
+	repaid := times(1-shared, float64(max(t.Used.Time, stretch))) > float64(m.MigrationCost)
+	suited := times(ratio, margin) <= a.bid(t.Kind, kind).ratio
+	switch {
+	case shared < margin && repaid && crowded:
+		if suited || !there.Free() || kind != 0 {
+			return "its share of a core is worth more there"
+		}
+	case shared < margin && repaid:
+		// A doubtful move is tried just before a tick, when there is a quick way back.
+		if wait := a.untilTick(); f.atWorst(t, kind) < f.time[t.Kind] || kind == 0 || wait <= trial+latest && (wait > trial/2 || m.MigrationTick <= trial) {
+			return "it runs faster there"
+		}
+	case crowded && there.Free():
+		if suited && (stretch >= longRun || ratio < 2) {
+			return "threads wait here while a core is idle there"
+		}
+	case a.swaps(t, f, kind):
+		return "it is its turn on the faster kind"
+	}
+	return ""
+}
+
+const gathered = "the threads do more together on the first kind"
+
+// swaps reports whether a thread that has been on its slower kind for a while
+// should queue for a faster one that is full. That sends the thread there that
+// has least to lose here in exchange, so no thread lags for ever.
+func (a *adaptive) swaps(t *Thread, f *forecast, kind int) bool {
+	m := a.machine
+	here, back := &m.Kinds[t.Kind], a.bid(kind, t.Kind)
+	ratio := f.time[kind] / f.time[t.Kind]
+	stayed := t.Used.Time - f.arrived
+	switch {
+	case ratio > 0.9 || here.Load() > here.Cores || m.Kinds[kind].Free() || back.stale(m.Now) || f.stretch(t) < longRun:
+		return false
+	case kind != 0 && a.untilTick() > 2*latest: // the other could not come until the tick
+		return false
+	case ratio*back.ratio < 0.8: // together they gain
+		return stayed >= leastTurn
+	}
+	return ratio*back.ratio < 1.1 && stayed >= max(leastTurn, t.Used.Time/8)
+}
+
+// Place sends a thread that wants a core to where its next stretch of work will end first.
+func (a *adaptive) Place(t *Thread) Decision {
+	m, f := a.machine, a.forecast(t)
+	switch t.State {
+	case New:
+		a.pace.births++
+	case Woken:
+		f.wake(t)
+	}
+	if a.pace.gathering(m) {
+		if t.Kind != 0 && (m.Kinds[0].Load() > 0 || a.untilTick() <= max(cores.Time(2*f.cycle), 2*soonest)) {
+			return a.finish(t, f, MoveTo(0, gathered))
+		}
+		return a.finish(t, f, Decision{})
+	}
+	best, least := t.Kind, a.end(t, f, t.Kind)
+	for kind := range f.time {
+		if end := a.end(t, f, kind); f.wanted[kind] && (end < times(least, margin) || !f.wanted[best] && kind != 0) {
+			best, least = kind, end
+		}
+	}
+	return a.finish(t, f, MoveTo(best, "its next stretch of work ends sooner there"))
+}
+
+// end predicts when a thread's next stretch of work would end on a kind.
+func (a *adaptive) end(t *Thread, f *forecast, kind int) float64 {
+	m := a.machine
+	k := &m.Kinds[kind]
+	ahead := k.Load() - k.Cores + 1
+	if t.State == Waiting && kind == t.Kind {
+		ahead--
+	}
+	stretch := float64(f.stretch(t))
+	if t.Used.Time == 0 {
+		stretch = float64(longRun)
+	}
+	hold := min(max(float64(a.pace.hold[kind]), stretch), float64(longRun))
+	end := stretch*f.time[kind]/f.time[t.Kind] + times(hold, float64(max(ahead, 0)))/float64(k.Cores)
+	if kind == t.Kind || t.State == New {
+		return end
+	}
+	// A thread that wakes often pays for one journey over many stretches, if it
+	// picks the last of them before the tick.
+	transit := float64(m.Transit(kind))
+	if t.State == Woken && k.Free() && m.Kinds[t.Kind].Free() && (kind != 0 || float64(a.untilTick()) < 2*f.cycle) {
+		transit /= float64(min(t.Used.Blocks, 32))
+	}
+	return end + transit
+}
