@@ -92,15 +92,22 @@ func (t *Thread) Construct(class, descriptor string, args ...Value) (heap.Ref, e
 	if m == nil {
 		return 0, throw.NoSuchMethod.With("%s.<init>%s", c, descriptor)
 	}
+	return t.Instantiate(m, args...)
+}
+
+// Instantiate makes an instance with a constructor of a class that is not abstract.
+func (t *Thread) Instantiate(constructor *link.Method, args ...Value) (heap.Ref, error) {
 	args = append([]Value{0}, args...)
-	if err := t.InitialiseFor(m, args); err != nil {
+	if err := t.InitialiseFor(constructor, args); err != nil {
 		return 0, err
 	}
 	defer t.Release(t.Mark())
-	object := t.Hold(t.Heap.NewObject(c.ID))
+	object := t.Hold(t.Heap.NewObject(constructor.Class.ID))
 	args[0] = Value(*object)
-	_, err := t.Call(m, args...)
-	return *object, err
+	if _, err := t.Call(constructor, args...); err != nil {
+		return 0, err
+	}
+	return t.Register(*object, constructor.Class)
 }
 
 // vmStack is the extra stack that the VM's own work gets, so that it does not fail in a deep recursion.

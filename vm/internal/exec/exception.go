@@ -156,3 +156,19 @@ func (rt *Runtime) Backtrace(backtrace heap.Ref) []Caller {
 	}
 	return trace
 }
+
+// A Description is an exception as Go values.
+type Description struct {
+	Class, Message string
+	Stack          []Caller
+}
+
+// Describe returns an exception, then its cause, and so on. It reads their fields, and runs no Java code.
+func (rt *Runtime) Describe(exception heap.Ref) (chain []Description) {
+	field := func(name string) heap.Ref { return rt.GetField(exception, rt.ThrowableClass.Field(name)).Ref() }
+	for seen := map[heap.Ref]bool{0: true}; !seen[exception]; exception = field("cause") {
+		seen[exception] = true
+		chain = append(chain, Description{rt.ClassOf(exception).String(), rt.Text(field("detailMessage")), rt.Backtrace(field("backtrace"))})
+	}
+	return chain
+}

@@ -105,6 +105,9 @@ func New(r *link.Registry, options Options) *Runtime {
 	return rt
 }
 
+// Close gives the runtime's memory back to the host. Its threads must have been ended, by closing the machine.
+func (rt *Runtime) Close() { _ = rt.Heap.Close() }
+
 // BootClass returns a class, or an array type, that every supported JDK has.
 func (rt *Runtime) BootClass(name string) *link.Class {
 	c, err := rt.Load(nil, rt.Boot(), name)

@@ -28,3 +28,11 @@ func (v Version) DomainField() string {
 
 // LaunchesInstanceMain reports whether a main method may be an instance method, or take no arguments.
 func (v Version) LaunchesInstanceMain() bool { return v >= 25 }
+
+// FileSystemField names the static field of java.io.File that holds its file system.
+func (v Version) FileSystemField() string {
+	if v >= 21 {
+		return "FS"
+	}
+	return "fs"
+}

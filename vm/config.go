@@ -1,0 +1,89 @@
+package vm
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"io/fs"
+
+	"github.com/herago/herago/cores"
+	"github.com/herago/herago/cores/machine"
+	"github.com/herago/herago/scheduler"
+	"github.com/herago/herago/vm/internal/exec"
+	"github.com/herago/herago/vm/internal/heap"
+)
+
+// A Config describes a VM. The zero Config works: it runs the JDK's own classes
+// on a PlayStation 3 under the affinity scheduler, and grants the guest nothing.
+type Config struct {
+	JDK        string            // its directory; if empty, JAVA_HOME, or else that of the java on PATH
+	ClassPath  []string          // directories and jars; dir/* stands for the jars in dir
+	ClassFS    []fs.FS           // searched for classes after ClassPath
+	Properties map[string]string // system properties, as -D sets them
+	MaxHeap    int64             // bytes, as -Xmx; DefaultMaxHeap if zero
+	MaxStack   int64             // bytes for each thread, as -Xss; DefaultMaxStack if zero
+	Assertions bool              // as -ea
+
+	Stdin          io.Reader // empty if nil
+	Stdout, Stderr io.Writer // discarded if nil
+	Env            []string  // the guest's environment, as key=value
+	Dirs           []Dir     // the host's directories that the guest may use
+	HostFiles      bool      // the guest sees the host's files, user and working directory, as under java
+
+	Machine   *machine.Description // ps3 if nil
+	Scheduler scheduler.Policy     // affinity if nil
+	Engine    string               // Auto if empty
+	Seed      uint64               // for identity hashes and the scheduler
+	MaxTime   cores.Time           // the limit on simulated time; none if zero
+	Region    string               // Class.method: Stats covers only what happens while that runs
+
+	// CollectEvery makes the collector run after every so many bytes, to stress the VM.
+	CollectEvery int64
+}
+
+// A Dir grants the guest a directory of the host's.
+type Dir struct {
+	Path     string // on the host
+	At       string // where the guest sees it
+	Writable bool
+}
+
+// The engines. Both give the same results, bit for bit.
+const (
+	Auto   = "auto"   // Native where the host has it, else Interp
+	Native = "native" // machine code, on linux/amd64
+	Interp = "interp" // the interpreter
+)
+
+// The defaults and the bounds of Config.MaxHeap and Config.MaxStack.
+const (
+	DefaultMaxHeap  = 2 << 30
+	DefaultMaxStack = 2 << 20
+	minHeap         = 1 << 20
+	minStack        = 16 << 10
+)
+
+// A ConfigError says that a Config asks for something impossible.
+type ConfigError struct {
+	Message string
+}
+
+func (e *ConfigError) Error() string { return e.Message }
+
+func configError(format string, args ...any) error { return &ConfigError{fmt.Sprintf(format, args...)} }
+
+// complete fills in the defaults, and checks the rest.
+func (c *Config) complete() error {
+	c.MaxHeap, c.MaxStack, c.Engine = cmp.Or(c.MaxHeap, DefaultMaxHeap), cmp.Or(c.MaxStack, DefaultMaxStack), cmp.Or(c.Engine, Auto)
+	switch {
+	case c.MaxHeap < minHeap || c.MaxHeap > heap.MaxLimit:
+		return configError("the heap limit must be between %d MB and %d GB", minHeap>>20, heap.MaxLimit>>30)
+	case c.MaxStack < minStack || c.MaxStack > exec.MaxStackLimit:
+		return configError("the stack limit must be between %d KB and %d MB", minStack>>10, exec.MaxStackLimit>>20)
+	case c.Engine != Auto && c.Engine != Native && c.Engine != Interp:
+		return configError("unknown engine %q: the engines are auto, native and interp", c.Engine)
+	case c.CollectEvery < 0 || c.MaxTime < 0:
+		return configError("CollectEvery and MaxTime must not be negative")
+	}
+	return nil
+}

@@ -1,0 +1,154 @@
+// Package boot starts the JDK's class library, saves the result as a snapshot,
+// and starts VMs from it. Every VM starts from a snapshot, whether that was just
+// made or came from the cache, so the cache cannot change a result.
+package boot
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"github.com/herago/herago/cores/machine"
+	"github.com/herago/herago/internal/jdk"
+	"github.com/herago/herago/scheduler"
+	"github.com/herago/herago/vm/internal/classpath"
+	"github.com/herago/herago/vm/internal/exec"
+	"github.com/herago/herago/vm/internal/heap"
+	"github.com/herago/herago/vm/internal/link"
+	"github.com/herago/herago/vm/internal/natives"
+	"github.com/herago/herago/vm/internal/natives/files"
+	"github.com/herago/herago/vm/internal/release"
+)
+
+// A Library is a JDK, with the properties that it is booted with.
+type Library struct {
+	JDK        *jdk.JDK
+	Image      *classpath.Image
+	Properties map[string]string // those for which AffectsBoot is true
+}
+
+// AffectsBoot reports whether the JDK may read a system property while it boots.
+func AffectsBoot(key string) bool {
+	if _, personal := personalProperties[key]; personal || key == "java.class.path" || key == "sun.java.command" {
+		return false
+	}
+	family, _, _ := strings.Cut(key, ".")
+	switch family {
+	case "java", "jdk", "sun", "user", "file", "line", "path", "os", "native", "stdin", "stdout", "stderr":
+		return true
+	}
+	return false
+}
+
+func (lib *Library) properties() map[string]string {
+	home := lib.JDK.Home
+	all := map[string]string{
+		"java.home": home, "sun.boot.library.path": filepath.Join(home, "lib"), "java.library.path": "", "java.class.path": "",
+		"java.vm.specification.name": "Java Virtual Machine Specification", "java.vm.specification.vendor": "Oracle Corporation",
+		"java.vm.specification.version": strconv.Itoa(lib.JDK.Release),
+		"java.vm.name":                  "herago", "java.vm.vendor": "The herago authors", "java.vm.version": lib.JDK.Version,
+		"java.vm.info": "simulated", "jdk.debug": "release", "sun.java.command": "", "sun.java.launcher": "SUN_STANDARD",
+	}
+	maps.Copy(all, lib.Properties)
+	return all
+}
+
+// boot runs the JDK's start-up on a VM of its own, and returns the snapshot.
+func (lib *Library) boot() (snapshot []byte, err error) {
+	h, err := heap.New()
+	if err != nil {
+		return nil, err
+	}
+	defer h.Close()
+	registry, err := link.NewRegistry(h, lib.Image, release.Version(lib.JDK.Release))
+	if err != nil {
+		return nil, err
+	}
+	var complaints strings.Builder
+	set, err := natives.New(natives.Config{
+		Properties: lib.properties(), Files: files.Config{JavaHome: lib.JDK.Home, Stdout: &complaints, Stderr: &complaints},
+	})
+	if err != nil {
+		return nil, err
+	}
+	defer set.Close()
+	m, err := machine.New(nil, scheduler.Static{}, machine.Options{})
+	if err != nil {
+		return nil, err
+	}
+	defer m.Close()
+	rt := exec.New(registry, exec.Options{Machine: m, Natives: set.Find, MaxStack: 1 << 20, Interpret: true})
+	var failure error
+	err = rt.Do(context.Background(), func(t *exec.Thread) {
+		t.VMWork()
+		s := &script{Thread: t}
+		s.startLibrary()
+		s.warmUp()
+		if failure = s.failure(); failure == nil {
+			t.Collect(true)
+		}
+	})
+	if err = errors.Join(err, failure); err != nil {
+		return nil, fmt.Errorf("%w\n%s", err, &complaints)
+	}
+	return encode(rt)
+}
+
+// startLibrary does what HotSpot does before it loads the main class.
+func (s *script) startLibrary() {
+	const system, group = "java/lang/System", "java/lang/ThreadGroup"
+	*heap.At[int64](s.Heap, heap.ThreadIDSlot) = 3 // 1 is main's, and the JDK reserves 2
+	s.initialise("java/lang/String", system, "java/lang/Class", "jdk/internal/misc/UnsafeConstants")
+	s.setStatic("jdk/internal/misc/UnsafeConstants", "ADDRESS_SIZE0", 8)
+	s.setStatic("jdk/internal/misc/UnsafeConstants", "PAGE_SIZE", 4096)
+	s.setStatic("jdk/internal/misc/UnsafeConstants", "UNALIGNED_ACCESS", exec.Bool(true))
+	root := s.construct(group, "()V")
+	main := s.construct(group, "(Ljava/lang/Void;Ljava/lang/ThreadGroup;Ljava/lang/String;)V", 0, root, s.text("main"))
+	s.attach(main, "main")
+	s.initialise("java/lang/Module", "java/lang/reflect/Method", "java/lang/ref/Finalizer")
+	s.call(system, "initPhase1", "")
+	s.initialise("java/lang/OutOfMemoryError", "java/lang/StackOverflowError", "java/lang/invoke/MethodHandle",
+		"java/lang/invoke/MemberName", "java/lang/invoke/MethodHandleNatives")
+	if s.call(system, "initPhase2", "", exec.Bool(true), exec.Bool(false)).Int() != 0 && s.err == nil {
+		s.err = errors.New("the module system did not start")
+	}
+	s.call(system, "initPhase3", "")
+	s.LoaderOf(s.appLoader().Ref())
+	s.LoaderOf(s.call("jdk/internal/loader/ClassLoaders", "platformClassLoader", "").Ref())
+}
+
+func (s *script) appLoader() exec.Value {
+	return s.call("jdk/internal/loader/ClassLoaders", "appClassLoader", "")
+}
+
+// attach gives the running thread a java.lang.Thread.
+func (s *script) attach(group exec.Value, name string) {
+	const thread = "java/lang/Thread"
+	held := s.Hold(group.Ref())
+	if s.initialise(thread); s.err != nil {
+		return
+	}
+	s.Bind(s.Heap.NewObject(s.BootClass(thread).ID))
+	if !s.Version.ThreadHasHolder() {
+		s.Set(s.Object, "priority", 5) // the constructor takes it from the running thread
+	}
+	s.call(thread, "<init>", "(Ljava/lang/ThreadGroup;Ljava/lang/String;)V", exec.Value(s.Object), exec.Value(*held), s.text(name))
+	s.Bind(s.Object)
+}
+
+// Attach gives a running thread that has none a java.lang.Thread, in the group named main.
+func Attach(t *exec.Thread, group heap.Addr, name string) error {
+	defer t.VMWork()()
+	defer t.Release(t.Mark())
+	s := &script{Thread: t}
+	s.attach(exec.Value(t.Heap.Ref(group)), name)
+	loader := s.appLoader()
+	if s.err == nil {
+		t.Set(t.Object, "contextClassLoader", loader)
+	}
+	return s.failure()
+}

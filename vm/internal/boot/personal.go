@@ -1,0 +1,68 @@
+package boot
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/herago/herago/vm/internal/exec"
+	"github.com/herago/herago/vm/internal/heap"
+)
+
+// A Run is what a VM is told after the boot.
+type Run struct {
+	Dir        string   // the working directory
+	ClassPath  []string // real, absolute paths
+	Properties map[string]string
+	Seed       uint64
+	MaxHeap    int64
+	Stress     int64 // see heap.Heap.Seal
+}
+
+// personalProperties are those that the JDK copies into StaticProperty, with the fields there.
+var personalProperties = map[string]string{"user.dir": "USER_DIR", "user.home": "USER_HOME", "user.name": "USER_NAME"}
+
+// Personalise tells a restored VM about its run, and returns the slot of the
+// thread group named main. What this allocates varies with the host, so it joins
+// the boot's objects, where it cannot shift the program's.
+func Personalise(t *exec.Thread, run Run) (group heap.Addr, err error) {
+	defer t.VMWork()()
+	s := &script{Thread: t}
+	s.personalise(run)
+	group = t.NewSlot(s.call("java/lang/Thread", "getThreadGroup", "", exec.Value(t.Object)).Ref())
+	if _, set := run.Properties["sun.nio.MaxDirectMemorySize"]; !set {
+		s.setStatic("jdk/internal/misc/VM", "directMemory", exec.Value(run.MaxHeap))
+	}
+	if s.err == nil {
+		t.Seal(run.MaxHeap, run.Stress)
+		t.Seed(run.Seed)
+	}
+	return group, s.failure()
+}
+
+// personalise changes everything in which the JDK has noted the user, the working
+// directory or the class path. The boot runs it too, so that it loads no class later.
+func (s *script) personalise(run Run) {
+	properties := map[string]string{"user.dir": run.Dir}
+	maps.Copy(properties, run.Properties)
+	for _, key := range slices.Sorted(maps.Keys(properties)) {
+		if !AffectsBoot(key) {
+			s.call("java/lang/System", "setProperty", "", s.text(key), s.text(properties[key]))
+		}
+		if field, ok := personalProperties[key]; ok {
+			s.setStatic("jdk/internal/util/StaticProperty", field, s.text(properties[key]))
+		}
+	}
+	dir := properties["user.dir"]
+	if io := s.static("java/io/File", s.Version.FileSystemField()); s.err == nil {
+		s.Set(io.Ref(), "userDir", s.text(dir))
+	}
+	if nio := s.call("java/nio/file/FileSystems", "getDefault", ""); s.err == nil {
+		s.Set(nio.Ref(), "defaultDirectory", exec.Value(s.NewBytes([]byte(dir))))
+		s.Set(nio.Ref(), "needToResolveAgainstDefaultDirectory", exec.Bool(dir != run.Dir))
+	}
+	path := s.Hold(s.construct("jdk/internal/loader/URLClassPath", "(Ljava/lang/String;Z)V", s.text(strings.Join(run.ClassPath, ":")), exec.Bool(true)).Ref())
+	if loader := s.appLoader(); s.err == nil {
+		s.Set(loader.Ref(), "ucp", exec.Value(*path))
+	}
+}

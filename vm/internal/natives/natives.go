@@ -1,0 +1,42 @@
+// Package natives gathers the Go implementations of what the JDK declares native.
+package natives
+
+import (
+	"github.com/herago/herago/vm/internal/exec"
+	"github.com/herago/herago/vm/internal/natives/files"
+	"github.com/herago/herago/vm/internal/natives/handles"
+	"github.com/herago/herago/vm/internal/natives/lang"
+	"github.com/herago/herago/vm/internal/natives/memory"
+	"github.com/herago/herago/vm/internal/natives/reflection"
+)
+
+// Config is what the natives know of a run.
+type Config struct {
+	Properties map[string]string // for the boot
+	Assertions bool
+	Files      files.Config
+}
+
+// A Set is the natives of one VM, and what they hold of the host's.
+type Set struct {
+	exec.NativeTable
+	Files *files.System
+}
+
+// New returns the natives for a VM.
+func New(config Config) (*Set, error) {
+	system, err := files.New(config.Files)
+	if err != nil {
+		return nil, err
+	}
+	s := &Set{NativeTable: exec.NativeTable{}, Files: system}
+	lang.Register(s.NativeTable, lang.Config{Properties: config.Properties, Assertions: config.Assertions})
+	reflection.Register(s.NativeTable)
+	handles.Register(s.NativeTable)
+	memory.Register(s.NativeTable)
+	system.Register(s.NativeTable)
+	return s, nil
+}
+
+// Close releases what the guest left open.
+func (s *Set) Close() { s.Files.Close() }

@@ -1,0 +1,197 @@
+// Package vm is a Java virtual machine on an emulated heterogeneous chip. It runs
+// class files against the class library of an installed JDK, in the calling
+// process, and says how long they took on that chip. Results repeat to the bit.
+package vm
+
+import (
+	"context"
+	"errors"
+	"maps"
+	"os"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/herago/herago/cores/machine"
+	"github.com/herago/herago/internal/jdk"
+	"github.com/herago/herago/vm/internal/boot"
+	"github.com/herago/herago/vm/internal/classpath"
+	"github.com/herago/herago/vm/internal/exec"
+	"github.com/herago/herago/vm/internal/heap"
+	"github.com/herago/herago/vm/internal/link"
+	"github.com/herago/herago/vm/internal/natives"
+	"github.com/herago/herago/vm/internal/natives/files"
+)
+
+// A VM is one Java virtual machine. Its methods may be called from any goroutine,
+// and run one at a time. Separate VMs share nothing, and run in parallel.
+type VM struct {
+	mu      sync.Mutex
+	closed  bool
+	release []func() // what Close undoes, in the order in which it was done
+
+	rt        *exec.Runtime
+	machine   *machine.Machine
+	natives   *natives.Set
+	mainGroup heap.Addr
+	signals   signals
+}
+
+// New starts a VM. The first start of a JDK boots it, which takes a moment; later
+// ones restore a snapshot from the user's cache directory.
+func New(config Config) (*VM, error) {
+	if err := config.complete(); err != nil {
+		return nil, err
+	}
+	v := new(VM)
+	if err := v.start(&config); err != nil {
+		v.Close()
+		return nil, err
+	}
+	return v, nil
+}
+
+func (v *VM) onClose(undo func()) { v.release = append(v.release, undo) }
+
+func (v *VM) start(c *Config) error {
+	java, err := jdk.Find(c.JDK)
+	if err != nil {
+		return err
+	}
+	lib := boot.Library{JDK: java, Properties: maps.Clone(c.Properties)}
+	maps.DeleteFunc(lib.Properties, func(key, _ string) bool { return !boot.AffectsBoot(key) })
+	if lib.Image, err = classpath.OpenImage(java.Modules()); err != nil {
+		return err
+	}
+	v.onClose(func() { lib.Image.Close() })
+
+	path, entries := openClassPath(c, java.Release)
+	v.onClose(func() { path.Close() })
+	if v.natives, err = natives.New(natives.Config{Assertions: c.Assertions, Files: filesConfig(c, java.Home, entries)}); err != nil {
+		return err
+	}
+	v.onClose(v.natives.Close)
+	if v.machine, err = machine.New(c.Machine, c.Scheduler, machine.Options{Seed: c.Seed, MaxTime: c.MaxTime}); err != nil {
+		return err
+	}
+	v.rt, err = lib.Start(exec.Options{
+		Machine: v.machine, Natives: v.natives.Find, MaxStack: c.MaxStack, Interpret: c.Engine == Interp, Region: regionMatcher(c.Region),
+	})
+	if err != nil {
+		return err
+	}
+	v.onClose(v.rt.Close)
+	v.onClose(v.machine.Close)
+	v.rt.Path = path
+
+	run := boot.Run{
+		Dir: v.natives.Files.WorkingDir(), ClassPath: entries, Properties: runProperties(c),
+		Seed: c.Seed, MaxHeap: c.MaxHeap, Stress: c.CollectEvery,
+	}
+	var failure error
+	err = v.rt.Do(context.Background(), func(t *exec.Thread) { v.mainGroup, failure = boot.Personalise(t, run) })
+	return errors.Join(err, failure)
+}
+
+// openClassPath also returns the real paths of its directories and jars.
+func openClassPath(c *Config, release int) (path *classpath.Path, entries []string) {
+	path = classpath.Open(expandClassPath(c), release)
+	for _, e := range path.Entries {
+		entries = append(entries, e.Name)
+	}
+	for _, fsys := range c.ClassFS {
+		path.AddFS("/", fsys)
+	}
+	return path, entries
+}
+
+func expandClassPath(c *Config) (names []string) {
+	for _, list := range c.ClassPath {
+		names = append(names, classpath.Expand(list)...)
+	}
+	return names
+}
+
+func filesConfig(c *Config, javaHome string, classPath []string) files.Config {
+	config := files.Config{Stdin: c.Stdin, Stdout: c.Stdout, Stderr: c.Stderr, Env: c.Env, Host: c.HostFiles, JavaHome: javaHome, Readable: classPath}
+	for _, d := range c.Dirs {
+		config.Grants = append(config.Grants, files.Grant{Dir: d.Path, At: d.At, Writable: d.Writable})
+	}
+	return config
+}
+
+func runProperties(c *Config) map[string]string {
+	properties := map[string]string{"java.class.path": strings.Join(expandClassPath(c), ":"), "user.home": "/", "user.name": "user"}
+	if c.HostFiles {
+		if home, err := os.UserHomeDir(); err == nil {
+			properties["user.home"] = home
+		}
+		if name := os.Getenv("USER"); name != "" {
+			properties["user.name"] = name
+		}
+	}
+	maps.Copy(properties, c.Properties)
+	return properties
+}
+
+func regionMatcher(region string) func(*link.Method) bool {
+	dot := strings.LastIndexByte(region, '.')
+	if dot < 0 {
+		return nil
+	}
+	class, method := link.InternalName(region[:dot]), link.InternalName(region[dot+1:])
+	return func(m *link.Method) bool { return m.Name == method && m.Class.Name == class }
+}
+
+// Close stops the guest's threads where they are, and gives all of the VM's
+// memory and files back to the host. Stats still works afterwards.
+func (v *VM) Close() error {
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	for _, undo := range slices.Backward(v.release) {
+		undo()
+	}
+	v.closed, v.release = true, nil
+	return nil
+}
+
+// Stats is what has happened on a VM's machine.
+type Stats struct {
+	machine.Stats
+	Engine           string // Native or Interp
+	UsedSecureRandom bool   // so another run may differ
+}
+
+// Stats returns what has happened so far. Times are simulated.
+func (v *VM) Stats() Stats {
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	stats := Stats{Stats: v.machine.Stats(), Engine: Native, UsedSecureRandom: v.natives.Files.UsedSecureRandom()}
+	if v.rt.Interpret {
+		stats.Engine = Interp
+	}
+	return stats
+}
+
+// do runs a job on the guest's thread named main. Once the guest has halted, or
+// a job was cut short, the VM can run no other.
+func (v *VM) do(ctx context.Context, job func(*exec.Thread) error) error {
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	if v.closed {
+		return ErrClosed
+	}
+	var failure error
+	v.rt.Begin(func(t *exec.Thread) {
+		if t.Object == 0 {
+			failure = boot.Attach(t, v.mainGroup, "main")
+		}
+		if failure == nil {
+			failure = job(t)
+		}
+	})
+	if err := v.resume(ctx); err != nil {
+		return err
+	}
+	return failure
+}
