@@ -22,7 +22,6 @@ type tables struct {
 
 const checksumBytes = 4
 
-
 func checksum(snapshot []byte) uint32 {
 	return crc32.Checksum(snapshot[checksumBytes:], crc32.MakeTable(crc32.Castagnoli))
 }

@@ -72,4 +72,3 @@ func warmClass() []byte {
 	c.Attributes = append(c.Attributes, classgen.Attribute{Name: "BootstrapMethods", Content: classgen.U2(append([]uint16{sites}, table...)...)})
 	return c.Bytes()
 }
-
