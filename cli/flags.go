@@ -1,0 +1,248 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/herago/herago/cores"
+	"github.com/herago/herago/cores/machine"
+	"github.com/herago/herago/internal/experiment"
+	"github.com/herago/herago/internal/jdk"
+	"github.com/herago/herago/scheduler"
+	"github.com/herago/herago/vm"
+	"github.com/spf13/cobra"
+)
+
+// A choice is a flag that takes one of a few words.
+type choice struct {
+	value   string
+	choices []string
+}
+
+func (c *choice) Type() string   { return strings.Join(c.choices, "|") }
+func (c *choice) String() string { return c.value }
+
+func (c *choice) Set(text string) error {
+	if c.value = strings.ToLower(text); !slices.Contains(c.choices, c.value) {
+		return errors.New("want one of " + strings.Join(c.choices, ", "))
+	}
+	return nil
+}
+
+func (c *choice) add(command *cobra.Command, name, about string, choices ...string) {
+	c.value, c.choices = choices[0], choices
+	command.Flags().Var(c, name, about)
+	command.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp))
+}
+
+// A span is a flag that takes a positive simulated time.
+type span cores.Time
+
+func (s *span) Type() string   { return "time" }
+func (s *span) String() string { return fmt.Sprint(cores.Time(*s).Seconds()) }
+
+func (s *span) Set(text string) error {
+	t, err := machine.ParseTime(text)
+	if *s = span(t); err == nil && t <= 0 {
+		return errors.New("want a time above zero")
+	}
+	return err
+}
+
+// jdkFlag chooses the JDK.
+type jdkFlag struct{ dir string }
+
+func (f *jdkFlag) add(c *cobra.Command) {
+	c.Flags().StringVar(&f.dir, "jdk", "", "the `directory` of the JDK (default JAVA_HOME, else that of the java on PATH)")
+}
+
+func (f *jdkFlag) find() (*jdk.JDK, error) { return jdk.Find(f.dir) }
+
+// targetFlags say where a program's classes are.
+type targetFlags struct {
+	jdk       jdkFlag
+	classPath string
+	jar       bool
+}
+
+func (f *targetFlags) add(c *cobra.Command) {
+	f.jdk.add(c)
+	c.Flags().StringVar(&f.classPath, "class-path", "", "the `path` of directories and jars; also -cp, -classpath (default CLASSPATH)")
+	c.Flags().BoolVar(&f.jar, "jar", false, "the target is a jar; also -jar")
+}
+
+func (f *targetFlags) target(words []string) *experiment.Target {
+	t := &experiment.Target{Name: words[0], Jar: f.jar, Args: words[1:]}
+	path := f.classPath
+	if path == "" {
+		path = os.Getenv("CLASSPATH")
+	}
+	if path != "" {
+		t.ClassPath = vm.ExpandClassPath(path)
+	}
+	return t
+}
+
+func (f *targetFlags) open(c *cobra.Command, words []string) (*experiment.Program, error) {
+	kit, err := f.jdk.find()
+	if err != nil {
+		return nil, err
+	}
+	return f.target(words).Open(c.Context(), kit)
+}
+
+// engineFlag chooses the engine.
+type engineFlag struct{ choice }
+
+func (f *engineFlag) add(c *cobra.Command) {
+	f.choice.add(c, "engine", "what runs the code; the results are the same", "auto", "native", "interp")
+}
+
+// vmFlags say how a program runs, apart from its machine and its policy.
+type vmFlags struct {
+	engine            engineFlag
+	defines           []string
+	maxHeap, maxStack size
+	assertions        bool
+	seed              uint64
+	maxTime           span
+	region            string
+}
+
+func (f *vmFlags) add(c *cobra.Command) {
+	flags := c.Flags()
+	f.engine.add(c)
+	flags.StringArrayVar(&f.defines, "define", nil, "set a system property, `name=value`; also -Dname=value")
+	flags.Var(&f.maxHeap, "max-heap", "the limit of the heap; also -Xmx64m")
+	flags.Var(&f.maxStack, "max-stack", "the limit of each thread's stack; also -Xss1m")
+	flags.Var(new(size), "initial-heap", "accepted, as -Xms is, and ignored")
+	flags.MarkHidden("initial-heap")
+	flags.BoolVar(&f.assertions, "assertions", false, "enable assertions; also -ea")
+	flags.Uint64Var(&f.seed, "seed", 0, "the seed of identity hashes and of the chaos scheduler")
+	flags.Var(&f.maxTime, "max-time", "stop after this much simulated time, such as 2s")
+}
+
+func (f *vmFlags) addRegion(c *cobra.Command) {
+	c.Flags().StringVar(&f.region, "region", "", "report only what happens while `Class.method` runs")
+}
+
+// config returns a Config that grants what java would.
+func (f *vmFlags) config(a *App) (vm.Config, error) {
+	c := vm.Config{
+		Properties: map[string]string{}, MaxHeap: int64(f.maxHeap), MaxStack: int64(f.maxStack), Assertions: f.assertions,
+		Stdin: a.Stdin, Stdout: a.Stdout, Stderr: a.Stderr, Env: os.Environ(), HostFiles: true,
+		Engine: f.engine.value, Seed: f.seed, MaxTime: cores.Time(f.maxTime), Region: f.region,
+	}
+	for _, define := range f.defines {
+		name, value, _ := strings.Cut(define, "=")
+		if name == "" {
+			return c, usagef("-D%s names no property; write -Dname=value", define)
+		}
+		c.Properties[name] = value
+	}
+	if dot := strings.LastIndexByte(f.region, '.'); f.region != "" && (dot <= 0 || dot == len(f.region)-1) {
+		return c, usagef("--region is %q, but must be Class.method", f.region)
+	}
+	return c, nil
+}
+
+// machineFlags choose machines and change their settings.
+type machineFlags struct{ names, settings []string }
+
+func (f *machineFlags) add(c *cobra.Command, more string) {
+	c.Flags().StringArrayVar(&f.names, "machine", nil, "a machine's `name`, or a TOML file"+more+" (default "+machine.Default+")")
+	f.addSet(c)
+	c.RegisterFlagCompletionFunc("machine", cobra.FixedCompletions(machine.Names(), cobra.ShellCompDirectiveDefault))
+}
+
+func (f *machineFlags) addSet(c *cobra.Command) {
+	c.Flags().StringArrayVar(&f.settings, "set", nil, "change a setting of the machine, `key=value`; repeatable")
+}
+
+func (f *machineFlags) all() (machines []*machine.Description, err error) {
+	names := f.names
+	if len(names) == 0 {
+		names = []string{machine.Default}
+	}
+	for _, name := range names {
+		d, err := machine.Load(name)
+		if err != nil {
+			return nil, usageError{err}
+		}
+		if err := f.apply(d); err != nil {
+			return nil, err
+		}
+		machines = append(machines, d)
+	}
+	return machines, nil
+}
+
+func (f *machineFlags) apply(d *machine.Description) error {
+	var err error
+	for i := 0; i < len(f.settings) && err == nil; i++ {
+		if key, value, ok := strings.Cut(f.settings[i], "="); ok {
+			err = d.Set(key, value)
+		} else {
+			err = fmt.Errorf("%q has no value; write key=value", key)
+		}
+	}
+	if err = cmp.Or(err, d.Check()); err != nil {
+		return usagef("--set on %s: %w", d.Name, err)
+	}
+	return nil
+}
+
+func (f *machineFlags) one() (*machine.Description, error) {
+	if len(f.names) > 1 {
+		return nil, usagef("only compare takes more than one --machine")
+	}
+	machines, err := f.all()
+	if err != nil {
+		return nil, err
+	}
+	return machines[0], nil
+}
+
+// schedulerFlag chooses policies.
+type schedulerFlag struct {
+	specs   []string
+	catalog scheduler.Catalog
+}
+
+func (f *schedulerFlag) add(a *App, c *cobra.Command, more string) {
+	f.catalog = a.catalog()
+	var names []string
+	for _, e := range f.catalog {
+		names = append(names, e.Name)
+	}
+	c.Flags().StringArrayVar(&f.specs, "scheduler", nil, "a policy, `name[:key=value,...]`"+more)
+	c.RegisterFlagCompletionFunc("scheduler", cobra.FixedCompletions(names, cobra.ShellCompDirectiveNoFileComp))
+}
+
+func (f *schedulerFlag) all() (policies []scheduler.Policy, err error) {
+	for _, spec := range f.specs {
+		policy, err := f.catalog.Parse(spec)
+		if err != nil {
+			return nil, usageError{err}
+		}
+		policies = append(policies, policy)
+	}
+	return policies, nil
+}
+
+func (f *schedulerFlag) one() (scheduler.Policy, error) {
+	policies, err := f.all()
+	switch {
+	case err != nil:
+		return nil, err
+	case len(policies) > 1:
+		return nil, usagef("only compare takes more than one --scheduler")
+	case len(policies) == 0:
+		return scheduler.DefaultAffinity(), nil
+	}
+	return policies[0], nil
+}

@@ -1,0 +1,127 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"os"
+	"os/signal"
+	"sync/atomic"
+	"syscall"
+
+	"github.com/herago/herago/internal/experiment"
+	"github.com/herago/herago/vm"
+	"github.com/spf13/cobra"
+)
+
+const targetHelp = `TARGET is path/Foo.class, Foo.java, app.jar or the name of a class on the class path.
+What follows it belongs to the program.`
+
+// programCommand returns a command whose operands are a target and its arguments.
+func programCommand(name, short string, run func(*cobra.Command, []string) error) *cobra.Command {
+	c := &cobra.Command{
+		Use: name + " [flags] TARGET [args...]", Short: short, Long: short + ".\n\n" + targetHelp,
+		Args: needs("a program", 1, -1), RunE: run, Annotations: map[string]string{ownsRest: "yes"},
+	}
+	c.Flags().SetInterspersed(false)
+	return c
+}
+
+type runFlags struct {
+	target    targetFlags
+	vm        vmFlags
+	machine   machineFlags
+	scheduler schedulerFlag
+}
+
+// config returns the Config for one machine and one policy.
+func (f *runFlags) config(a *App) (c vm.Config, err error) {
+	if c, err = f.vm.config(a); err != nil {
+		return c, err
+	}
+	if c.Machine, err = f.machine.one(); err != nil {
+		return c, err
+	}
+	c.Scheduler, err = f.scheduler.one()
+	return c, err
+}
+
+func (f *runFlags) add(a *App, c *cobra.Command) {
+	f.target.add(c)
+	f.vm.add(c)
+	f.machine.add(c, "")
+	f.scheduler.add(a, c, " (default affinity)")
+}
+
+func (a *App) runCommand() *cobra.Command {
+	var flags runFlags
+	var output outputFlags
+	var stats bool
+	c := programCommand("run", "Run a program", func(c *cobra.Command, words []string) error {
+		config, err := flags.config(a)
+		if err = errors.Join(err, output.check()); err != nil {
+			return err
+		}
+		program, err := flags.target.open(c, words)
+		if err != nil {
+			return err
+		}
+		defer program.Close()
+		result := runInterruptibly(c.Context(), experiment.Job{Program: program, Config: config})
+		if !result.Ran {
+			return result.Err
+		}
+		if !experiment.Ended(result.Err) {
+			a.note(result.Err.Error())
+		}
+		for _, note := range caveats(result.Report) {
+			a.note(note)
+		}
+		if !output.quiet && (stats || a.onTerminal()) {
+			result.Report.WriteSummary(a.Stderr, output.format())
+		}
+		if err := output.save(result.Report); err != nil {
+			return err
+		}
+		return exit(result.Report.ExitCode)
+	})
+	flags.add(a, c)
+	flags.vm.addRegion(c)
+	output.add(c, "print no summary")
+	c.Flags().BoolVar(&stats, "stats", false, "print a summary on stderr, even if that is not a terminal")
+	return c
+}
+
+// runInterruptibly runs a job. The first Ctrl-C runs the program's shutdown
+// hooks, the second gives up on them, and the third kills the process.
+func runInterruptibly(ctx context.Context, job experiment.Job) experiment.Result {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	signals := make(chan os.Signal, 1)
+	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
+	defer signal.Stop(signals)
+	var running atomic.Pointer[vm.VM]
+	job.Started = running.Store
+	go func() {
+		for {
+			select {
+			case <-ctx.Done():
+				signal.Stop(signals)
+				return
+			case <-signals:
+				if v := running.Swap(nil); v != nil {
+					v.Interrupt()
+				} else {
+					cancel()
+				}
+			}
+		}
+	}()
+	return job.Run(ctx)
+}
+
+// interruptible returns a context that the first Ctrl-C cancels. The second kills the process.
+func interruptible(c *cobra.Command) (context.Context, context.CancelFunc) {
+	ctx, stop := signal.NotifyContext(c.Context(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop)
+	return ctx, stop
+}

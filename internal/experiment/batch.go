@@ -1,0 +1,42 @@
+package experiment
+
+import (
+	"cmp"
+	"context"
+	"runtime"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+)
+
+// A Batch spreads jobs over the host's cores.
+type Batch struct {
+	Workers  int                   // zero for one on each core
+	Progress func(done, total int) // may be nil; its calls never overlap
+}
+
+// Run returns the result of each job, in their order. One that fails does not stop the others.
+func (b Batch) Run(ctx context.Context, jobs []Job) []Result {
+	results := make([]Result, len(jobs))
+	var mu sync.Mutex
+	done := 0
+	advance := func(n int) {
+		mu.Lock()
+		defer mu.Unlock()
+		if done += n; b.Progress != nil {
+			b.Progress(done, len(jobs))
+		}
+	}
+	advance(0)
+	var group errgroup.Group
+	group.SetLimit(cmp.Or(b.Workers, runtime.GOMAXPROCS(0)))
+	for i := range jobs {
+		group.Go(func() error {
+			results[i] = jobs[i].Run(ctx)
+			advance(1)
+			return nil
+		})
+	}
+	group.Wait()
+	return results
+}

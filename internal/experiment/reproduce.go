@@ -1,0 +1,116 @@
+package experiment
+
+import (
+	"bytes"
+	"context"
+	"embed"
+	"fmt"
+	"io/fs"
+	"strconv"
+	"strings"
+
+	"github.com/herago/herago/cores/machine"
+	"github.com/herago/herago/internal/jdk"
+	"github.com/herago/herago/internal/report"
+	"github.com/herago/herago/scheduler"
+	"github.com/herago/herago/vm"
+)
+
+//go:embed java
+var workloads embed.FS
+
+// A Lab is what a reproduction runs on.
+type Lab struct {
+	JDK    *jdk.JDK
+	Engine string
+	Batch  Batch
+
+	// Adjust, if not nil, changes each machine before it is used.
+	Adjust func(*machine.Description) error
+}
+
+// A Paper is a set of published figures that herago can measure.
+type Paper struct {
+	Name, About string
+	Reproduce   func(*Lab, context.Context) (*report.Reproduction, error)
+}
+
+// Papers lists what can be reproduced.
+func Papers() []Paper {
+	return []Paper{
+		{"warnock", "the benchmark of Warnock's dissertation under four schedulers, in milliseconds", (*Lab).warnock},
+		{"calibration", "its microbenchmarks: an SPE's speed as a multiple of the PPE's", (*Lab).calibration},
+	}
+}
+
+func (l *Lab) machine(name string) (*machine.Description, error) {
+	d, err := machine.Load(name)
+	if err == nil && l.Adjust != nil {
+		err = l.Adjust(d)
+	}
+	return d, err
+}
+
+// compile compiles the workloads of one directory.
+func (l *Lab) compile(ctx context.Context, dir string) (*Program, error) {
+	sources, err := fs.Sub(workloads, "java/"+dir)
+	if err != nil {
+		return nil, err
+	}
+	classes, err := l.JDK.Compile(ctx, jdk.Sources{FS: sources})
+	if err != nil {
+		return nil, err
+	}
+	return &Program{JDK: l.JDK, ClassPath: []string{classes.Dir}, compiled: classes}, nil
+}
+
+// A trial is a run of a workload that times itself: it prints lines of a name and nanoseconds.
+type trial struct {
+	machine *machine.Description
+	policy  scheduler.Policy
+	words   []string // the main class and its arguments
+}
+
+type timing struct {
+	name         string
+	milliseconds float64
+}
+
+// time runs trials of compiled workloads, and returns what each printed.
+func (l *Lab) time(ctx context.Context, p *Program, trials []trial) ([][]timing, error) {
+	jobs := make([]Job, len(trials))
+	outputs := make([]bytes.Buffer, len(trials))
+	for i, t := range trials {
+		jobs[i] = Job{
+			Program: &Program{JDK: p.JDK, ClassPath: p.ClassPath, Main: t.words[0], Args: t.words[1:]},
+			Config:  vm.Config{Machine: t.machine, Scheduler: t.policy, Engine: l.Engine, Stdout: &outputs[i], Stderr: &outputs[i]},
+		}
+	}
+	timings := make([][]timing, len(trials))
+	for i, r := range l.Batch.Run(ctx, jobs) {
+		if r.Err != nil {
+			return nil, fmt.Errorf("%s under %s: %w", strings.Join(trials[i].words, " "), r.Report.Label(), r.Err)
+		}
+		for line := range strings.Lines(outputs[i].String()) {
+			name, nanos, _ := strings.Cut(strings.TrimSpace(line), " ")
+			n, err := strconv.ParseFloat(nanos, 64)
+			if err != nil {
+				return nil, fmt.Errorf("%s printed %q", trials[i].words[0], line)
+			}
+			timings[i] = append(timings[i], timing{name, n / 1e6})
+		}
+	}
+	return timings, nil
+}
+
+// mean returns the mean of the timings whose names keep accepts; nil accepts all.
+func mean(timings []timing, keep func(name string) bool) float64 {
+	var sum, n float64
+	for _, t := range timings {
+		if keep == nil || keep(t.name) {
+			sum += t.milliseconds
+			n++
+		}
+	}
+	return sum / n
+}
