@@ -107,7 +107,7 @@ func (s *script) startLibrary() {
 	s.setStatic("jdk/internal/misc/UnsafeConstants", "PAGE_SIZE", 4096)
 	s.setStatic("jdk/internal/misc/UnsafeConstants", "UNALIGNED_ACCESS", exec.Bool(true))
 	root := s.construct(group, "()V")
-	main := s.construct(group, "(Ljava/lang/Void;Ljava/lang/ThreadGroup;Ljava/lang/String;)V", 0, root, s.text("main"))
+	main := s.construct(group, "(Ljava/lang/ThreadGroup;Ljava/lang/String;)V", root, s.text("main"))
 	s.attach(main, "main")
 	s.initialise("java/lang/Module", "java/lang/reflect/Method", "java/lang/ref/Finalizer")
 	s.call(system, "initPhase1", "")

@@ -41,6 +41,10 @@ func Register(table exec.NativeTable) {
 	for _, class := range []string{"NativeConstructorAccessorImpl", "DirectConstructorHandleAccessor$NativeAccessor"} {
 		table.Add("jdk/internal/reflect/"+class, exec.Methods{"newInstance0": newInstance})
 	}
+	table.Add("java/io/ObjectStreamClass", exec.Methods{
+		"initNative":           exec.Nothing,
+		"hasStaticInitializer": fromFile(func(_ *thread, file *classfile.Class) value { return exec.Bool(file.Method("<clinit>", "()V") != nil) }),
+	})
 	table.Add("java/lang/reflect/Array", arrayNatives())
 	table.Add("jdk/internal/reflect/ConstantPool", poolNatives())
 }
