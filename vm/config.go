@@ -22,6 +22,7 @@ type Config struct {
 	Properties map[string]string // system properties, as -D sets them
 	MaxHeap    int64             // bytes, as -Xmx; DefaultMaxHeap if zero
 	MaxStack   int64             // bytes for each thread, as -Xss; DefaultMaxStack if zero
+	Natives    map[string]Func   // by Class.method, with a descriptor after it to tell overloads apart
 	Assertions bool              // as -ea
 
 	Stdin          io.Reader // empty if nil

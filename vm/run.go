@@ -20,15 +20,15 @@ import (
 // a *LaunchError, a *DeadlockError, an *Exception that ended main (which the
 // guest has printed too), machine.ErrMaxTime, or that of ctx.
 func (v *VM) Run(ctx context.Context, class string, args ...string) error {
-	err := v.do(ctx, func(t *exec.Thread) error {
-		c, main, err := findMain(t, class)
+	err := v.do(ctx, v.resume, func(t *exec.Thread) error {
+		c, main, err := v.findMain(t, class)
 		if err != nil {
 			return err
 		}
 		var uncaught error
 		if err = callMain(t, c, main, args); err != nil {
-			exception := t.Catch(err)
-			uncaught, err = describe(t, exception), t.Throw(exception)
+			e, exception := v.catch(t, err)
+			uncaught, err = e, t.Throw(exception)
 		}
 		t.Finish(err)
 		t.AwaitOthers()
@@ -36,11 +36,11 @@ func (v *VM) Run(ctx context.Context, class string, args ...string) error {
 			return err
 		}
 		if _, err := t.Upcall("java/lang/Shutdown", "shutdown", ""); err != nil {
-			return describe(t, t.Catch(err))
+			return v.exported(t, err)
 		}
 		return uncaught
 	})
-	if exit := (*ExitError)(nil); errors.As(err, &exit) && exit.Code == 0 {
+	if exit, ok := err.(*ExitError); ok && exit.Code == 0 {
 		return nil
 	}
 	return err
@@ -48,12 +48,12 @@ func (v *VM) Run(ctx context.Context, class string, args ...string) error {
 
 const mainDescriptor = "([Ljava/lang/String;)V"
 
-func findMain(t *exec.Thread, class string) (*link.Class, *link.Method, error) {
+func (v *VM) findMain(t *exec.Thread, class string) (*link.Class, *link.Method, error) {
 	defer t.VMWork()()
 	name := link.InternalName(class)
 	class = link.ExternalName(name)
 	fail := func(format string, err error) error {
-		return &LaunchError{fmt.Sprintf(format, class, describe(t, t.Catch(err)))}
+		return &LaunchError{fmt.Sprintf(format, class, v.exported(t, err))}
 	}
 	loader, err := t.CallJDK("java/lang/ClassLoader", "getSystemClassLoader", "")
 	var c *link.Class

@@ -6,6 +6,7 @@ package vm
 import (
 	"context"
 	"errors"
+	"fmt"
 	"maps"
 	"os"
 	"slices"
@@ -35,6 +36,9 @@ type VM struct {
 	natives   *natives.Set
 	mainGroup heap.Addr
 	signals   signals
+	handles   handles
+	crossed   crossing
+	overloads map[overloadKey]*overloads
 }
 
 // New starts a VM. The first start of a JDK boots it, which takes a moment; later
@@ -43,7 +47,7 @@ func New(config Config) (*VM, error) {
 	if err := config.complete(); err != nil {
 		return nil, err
 	}
-	v := new(VM)
+	v := &VM{overloads: map[overloadKey]*overloads{}}
 	if err := v.start(&config); err != nil {
 		v.Close()
 		return nil, err
@@ -75,7 +79,7 @@ func (v *VM) start(c *Config) error {
 		return err
 	}
 	v.rt, err = lib.Start(exec.Options{
-		Machine: v.machine, Natives: v.natives.Find, MaxStack: c.MaxStack, Interpret: c.Engine == Interp, Region: regionMatcher(c.Region),
+		Machine: v.machine, Natives: v.nativeFinder(c.Natives), MaxStack: c.MaxStack, Interpret: c.Engine == Interp, Region: regionMatcher(c.Region),
 	})
 	if err != nil {
 		return err
@@ -173,14 +177,22 @@ func (v *VM) Stats() Stats {
 	return stats
 }
 
-// do runs a job on the guest's thread named main. Once the guest has halted, or
-// a job was cut short, the VM can run no other.
-func (v *VM) do(ctx context.Context, job func(*exec.Thread) error) error {
+// do runs a job on the guest's thread named main, with resume to run the machine;
+// or, if ctx is that of a running Func, on the thread that called the Func.
+func (v *VM) do(ctx context.Context, resume func(context.Context) error, job func(*exec.Thread) error) error {
+	if call, ok := ctx.Value(v).(*callback); ok && !call.over.Load() {
+		return job(call.thread)
+	}
 	v.mu.Lock()
 	defer v.mu.Unlock()
 	if v.closed {
 		return ErrClosed
+	} else if exit := v.rt.Exited(); exit != nil {
+		return fmt.Errorf("the VM has halted: %w", exit)
+	} else if err := ctx.Err(); err != nil {
+		return err
 	}
+	v.handles.sweep(v.rt.Heap)
 	var failure error
 	v.rt.Begin(func(t *exec.Thread) {
 		if t.Object == 0 {
@@ -190,7 +202,8 @@ func (v *VM) do(ctx context.Context, job func(*exec.Thread) error) error {
 			failure = job(t)
 		}
 	})
-	if err := v.resume(ctx); err != nil {
+	if err := resume(ctx); err != nil {
+		v.rt.Abandon()
 		return err
 	}
 	return failure

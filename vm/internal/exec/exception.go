@@ -159,16 +159,18 @@ func (rt *Runtime) Backtrace(backtrace heap.Ref) []Caller {
 
 // A Description is an exception as Go values.
 type Description struct {
+	Object         *heap.Ref // held
 	Class, Message string
 	Stack          []Caller
 }
 
 // Describe returns an exception, then its cause, and so on. It reads their fields, and runs no Java code.
-func (rt *Runtime) Describe(exception heap.Ref) (chain []Description) {
+func (t *Thread) Describe(exception heap.Ref) (chain []Description) {
+	rt := t.Runtime
 	field := func(name string) heap.Ref { return rt.GetField(exception, rt.ThrowableClass.Field(name)).Ref() }
 	for seen := map[heap.Ref]bool{0: true}; !seen[exception]; exception = field("cause") {
 		seen[exception] = true
-		chain = append(chain, Description{rt.ClassOf(exception).String(), rt.Text(field("detailMessage")), rt.Backtrace(field("backtrace"))})
+		chain = append(chain, Description{t.Hold(exception), rt.ClassOf(exception).String(), rt.Text(field("detailMessage")), rt.Backtrace(field("backtrace"))})
 	}
 	return chain
 }

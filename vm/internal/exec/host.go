@@ -73,6 +73,12 @@ func (rt *Runtime) Resume(ctx context.Context) error {
 	return nil
 }
 
+// Abandon gives up the job of Do, whose thread stays for ever where it is. The next job gets a new one.
+func (rt *Runtime) Abandon() { rt.caller.abandoned, rt.caller, rt.job = true, nil, nil }
+
+// Exited returns how the program halted the VM, or nil if it has not.
+func (rt *Runtime) Exited() *ExitError { return rt.exit }
+
 // Go runs a job on a new thread that has no java.lang.Thread yet.
 func (rt *Runtime) Go(name string, job func(*Thread)) {
 	t := rt.newThread()

@@ -77,15 +77,19 @@ var boxClasses = [...]string{
 
 // Box returns a new wrapper of a primitive value. It passes a reference through, and gives null for void.
 func (rt *Runtime) Box(v Value, letter byte) heap.Ref {
-	i := strings.IndexByte(boxLetters, letter)
 	if letter == 'V' {
 		return 0
-	} else if i < 0 {
+	} else if letter == 'L' || letter == '[' {
 		return v.Ref()
 	}
-	box := rt.Heap.NewObject(rt.BootClass(boxClasses[i]).ID)
+	box := rt.Heap.NewObject(rt.BoxClass(letter).ID)
 	rt.Set(box, "value", v)
 	return box
+}
+
+// BoxClass returns the wrapper class of a primitive type.
+func (rt *Runtime) BoxClass(letter byte) *link.Class {
+	return rt.BootClass(boxClasses[strings.IndexByte(boxLetters, letter)])
 }
 
 // Unbox returns the value in a wrapper and its descriptor, or zeros for any other object.

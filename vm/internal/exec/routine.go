@@ -132,7 +132,9 @@ func (r *Routine) describe() *scheduler.Method {
 		return r.info
 	}
 	r.info = &scheduler.Method{
-		ID: r.ID, Class: r.Class.String(), Name: classfile.Text(r.Name), Descriptor: r.Descriptor, Library: r.Class.Trusted,
+		ID: r.ID, Library: r.Class.Trusted,
+		// Copies, as a policy may keep them after the JDK's image is unmapped.
+		Class: strings.Clone(r.Class.String()), Name: strings.Clone(classfile.Text(r.Name)), Descriptor: strings.Clone(r.Descriptor),
 		Counts: policyCounts(r.IR.Score.Counts),
 	}
 	for _, loop := range r.IR.Score.Loops {

@@ -24,12 +24,13 @@ type Thread struct {
 	lastStore [2]uint32 // the classes of an array and of an object that it was last found to accept
 	mustPoll  bool      // run stopped after a polling edge
 
-	index   uint32
-	daemon  bool
-	hasRun  bool // since the last collection
-	vmDepth int
-	held    []*heap.Ref
-	pending heap.Ref // the exception being thrown
+	index     uint32
+	daemon    bool
+	abandoned bool
+	hasRun    bool // since the last collection
+	vmDepth   int
+	held      []*heap.Ref
+	pending   heap.Ref // the exception being thrown
 
 	blocker      heap.Ref // the object whose monitor it is entering or waiting on
 	awaitedClass *link.Class
@@ -210,6 +211,9 @@ func (t *Thread) AwaitOthers() {
 // resumed must follow whatever may have let other threads run: a young
 // collection looks only at the threads that have run since the last.
 func (t *Thread) resumed() {
+	for t.abandoned {
+		t.Block(cores.Never)
+	}
 	if !t.hasRun {
 		t.hasRun, t.ran = true, append(t.ran, t)
 	}

@@ -2,6 +2,7 @@ package exec
 
 import (
 	"math"
+	"strings"
 
 	"github.com/herago/herago/vm/internal/heap"
 )
@@ -113,4 +114,27 @@ func compare[T int64 | float32 | float64](a, b T, unordered int32) Value {
 		return 0
 	}
 	return Int(unordered)
+}
+
+var widenings = [128]string{'B': "SIJFD", 'S': "IJFD", 'C': "IJFD", 'I': "JFD", 'J': "FD", 'F': "D"}
+
+// Widen makes a widening primitive conversion, between types given by their descriptors.
+func Widen(v Value, from, to byte) (_ Value, ok bool) {
+	if from == to || strings.IndexByte(widenings[from], to) < 0 {
+		return v, from == to
+	}
+	n := int64(v.Int())
+	switch from {
+	case 'F':
+		return Double(float64(v.Float())), true
+	case 'J':
+		n = v.Long()
+	}
+	switch to {
+	case 'F':
+		return Float(float32(n)), true
+	case 'D':
+		return Double(float64(n)), true
+	}
+	return Value(n), true
 }

@@ -38,10 +38,10 @@ func arrayNatives() exec.Methods {
 	for i, name := range []string{"Boolean", "Byte", "Char", "Short", "Int", "Long", "Float", "Double"} {
 		typ := "ZBCSIJFD"[i]
 		methods["get"+name] = onElement(func(t *thread, _ []value, at heap.Addr, letter byte) (value, bool) {
-			return widen(t.Read(at, letter), letter, typ)
+			return exec.Widen(t.Read(at, letter), letter, typ)
 		})
 		methods["set"+name] = onElement(func(t *thread, a []value, at heap.Addr, letter byte) (value, bool) {
-			v, ok := widen(a[2], typ, letter)
+			v, ok := exec.Widen(a[2], typ, letter)
 			if ok {
 				t.Write(at, letter, v)
 			}

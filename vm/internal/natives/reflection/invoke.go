@@ -1,8 +1,6 @@
 package reflection
 
 import (
-	"strings"
-
 	"github.com/herago/herago/classfile"
 	"github.com/herago/herago/vm/internal/exec"
 	"github.com/herago/herago/vm/internal/heap"
@@ -96,28 +94,5 @@ func convert(t *thread, object heap.Ref, to *link.Class) (v value, ok bool) {
 		return value(object), object == 0 || t.ClassOf(object).Is(to)
 	}
 	v, from := t.Unbox(object)
-	return widen(v, from, to.Primitive)
-}
-
-var widenings = map[byte]string{'B': "SIJFD", 'S': "IJFD", 'C': "IJFD", 'I': "JFD", 'J': "FD", 'F': "D"}
-
-// widen makes a widening primitive conversion, between types given by their descriptors.
-func widen(v value, from, to byte) (_ value, ok bool) {
-	if from == to || strings.IndexByte(widenings[from], to) < 0 {
-		return v, from == to
-	}
-	n := int64(v.Int())
-	switch from {
-	case 'F':
-		return exec.Double(float64(v.Float())), true
-	case 'J':
-		n = v.Long()
-	}
-	switch to {
-	case 'F':
-		return exec.Float(float32(n)), true
-	case 'D':
-		return exec.Double(float64(n)), true
-	}
-	return value(n), true
+	return exec.Widen(v, from, to.Primitive)
 }
