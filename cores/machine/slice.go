@@ -148,3 +148,11 @@ func (t *Thread) expire() {
 		t.handOver(m.next())
 	}
 }
+
+// Busy returns the time that the thread has spent on cores, the running slice included. Any thread may ask.
+func (t *Thread) Busy() cores.Time {
+	if t.machine.current != t {
+		return t.view.Used.Time
+	}
+	return t.view.Used.Time + t.now() - t.core.time
+}

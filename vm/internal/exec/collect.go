@@ -40,6 +40,8 @@ func (t *Thread) Collect(full bool) { t.collect(0, full) }
 
 func (t *Thread) collect(bytes heap.Addr, full bool) (fits bool) {
 	t.BeforeCollection()
+	start, census := t.Now(), &t.Census
+	census.PeakBytes = max(census.PeakBytes, t.Heap.Used())
 	c, fits := t.Heap.Collect(roots{t.Runtime}, bytes, full)
 	for _, other := range t.ran {
 		other.hasRun = false
@@ -47,6 +49,8 @@ func (t *Thread) collect(bytes heap.Addr, full bool) (fits bool) {
 	t.ran = t.ran[:0]
 	t.resumed()
 	t.Collected(c.Traced)
+	census.LiveBytes = t.Heap.Used()
+	census.Collecting[Bool(c.Full)] += t.Now() - start
 	if !c.Full {
 		t.Collections[0]++
 		return fits

@@ -121,7 +121,7 @@ const maxTrace = 1024
 func (t *Thread) Trace(exception *link.Class, trace []Caller) []Caller {
 	for c := range t.Callers() {
 		m := c.Method
-		if len(trace) == 0 && exception != nil && (m.Name == "fillInStackTrace" || m.Name == "<init>") && exception.Is(m.Class) || t.IsHidden(m) {
+		if len(trace) == 0 && constructs(m, exception) || t.IsHidden(m) {
 			continue
 		}
 		if trace = append(trace, c); len(trace) == maxTrace {
@@ -131,11 +131,34 @@ func (t *Thread) Trace(exception *link.Class, trace []Caller) []Caller {
 	return trace
 }
 
+func constructs(m *link.Method, exception *link.Class) bool {
+	return exception != nil && (m.Name == "fillInStackTrace" || m.Name == "<init>") && exception.Is(m.Class)
+}
+
+// raisedInHidden reports whether the frame that is making an exception is one that its trace leaves out.
+func (t *Thread) raisedInHidden(exception *link.Class) bool {
+	for c := range t.Callers() {
+		if !constructs(c.Method, exception) {
+			return t.IsHidden(c.Method)
+		}
+	}
+	return false
+}
+
+// Origin returns the frame in which an exception was made, unless its backtrace leaves that out.
+func (rt *Runtime) Origin(backtrace heap.Ref) (c Caller, ok bool) {
+	if trace := rt.Backtrace(backtrace); len(trace) > 0 && rt.Heap.Length(backtrace)%2 == 0 {
+		return trace[0], true
+	}
+	return c, false
+}
+
 // RecordStack gives an exception the running thread's stack.
 func (t *Thread) RecordStack(exception heap.Ref) {
 	t.trace = t.Trace(t.ClassOf(exception), t.trace[:0])
 	t.Charge(cores.NativeWord, int64(len(t.trace)))
-	backtrace := t.Heap.NewArray(t.IntArray.ID, 2*int32(len(t.trace)))
+	// A frame takes two words. One more says that the exception was made in a hidden frame.
+	backtrace := t.Heap.NewArray(t.IntArray.ID, 2*int32(len(t.trace))+Bool(t.raisedInHidden(t.ClassOf(exception))).Int())
 	words := heap.Elements[int32](t.Heap, backtrace)
 	for i, c := range t.trace {
 		words[2*i], words[2*i+1] = int32(c.Method.ID), int32(c.PC)

@@ -125,15 +125,13 @@ func (t *Thread) describeWait() string {
 	case t.Status == Sleeping:
 		return "sleeps for ever"
 	}
-	blocker := t.Get(t.Object, "parkBlocker").Ref()
+	blocker, owner := t.Awaited()
 	if blocker == 0 {
 		return "is parked"
 	}
 	wait := fmt.Sprintf("is parked on a %s", t.ClassOf(blocker))
-	if ownable := t.BootClass("java/util/concurrent/locks/AbstractOwnableSynchronizer"); t.ClassOf(blocker).Is(ownable) {
-		if owner := t.GetField(blocker, ownable.Field("exclusiveOwnerThread")).Ref(); owner != 0 {
-			wait += fmt.Sprintf(" that %q holds", t.Text(t.GetField(owner, t.threadName).Ref()))
-		}
+	if owner != 0 {
+		wait += fmt.Sprintf(" that %q holds", t.Text(t.GetField(owner, t.threadName).Ref()))
 	}
 	return wait
 }

@@ -61,6 +61,7 @@ type Runtime struct {
 
 	// Collections counts the young collections and the full ones.
 	Collections [2]int64
+	Census      Census
 }
 
 // Known has the classes and fields of the JDK that the VM uses all the time.

@@ -17,6 +17,8 @@ type Thread struct {
 	ScopedValues heap.Ref // the JDK's cache of them
 	Status       Status
 
+	TimesBlocked, TimesWaited int64 // on entering a monitor, and otherwise
+
 	frames    []frame
 	chunks    [][]Value
 	args      []Value   // scratch
@@ -136,8 +138,10 @@ func (rt *Runtime) Start(object heap.Ref) error {
 	}
 	t := rt.newThread()
 	t.Bind(object)
-	if t.daemon = t.IsVirtual(); !t.daemon {
-		t.daemon = rt.GetField(t.state(), rt.threadDaemon).Bool()
+	if t.daemon = t.IsVirtual(); t.daemon {
+		rt.Census.virtualThreads++
+	} else {
+		t.daemon = t.IsDaemon()
 		if asked := rt.Get(t.state(), "stackSize").Long(); asked > rt.MaxStack {
 			t.frames[0].left = int32(min(asked, MaxStackLimit))
 		}
@@ -193,6 +197,7 @@ func (t *Thread) Finish(err error) {
 		_, _ = t.Upcall(class, "exit", "()V", Value(t.Object))
 	}
 	_ = t.Lock(t.Object)
+	t.countEnd()
 	t.setStatus(Terminated)
 	*heap.At[uint64](t.Heap, t.Object.Addr(t.threadIndex)) = 0
 	_ = t.Notify(t.Object, true)
@@ -232,6 +237,11 @@ func (t *Thread) Yield() {
 
 // block waits until the thread is woken, perhaps for no reason, or until the deadline.
 func (t *Thread) block(s Status, deadline cores.Time) {
+	if s == Blocked {
+		t.TimesBlocked++
+	} else if s != Runnable {
+		t.TimesWaited++
+	}
 	t.setStatus(s)
 	t.Block(deadline)
 	t.resumed()

@@ -3,11 +3,15 @@ package natives
 
 import (
 	"github.com/herago/herago/vm/internal/exec"
+	"github.com/herago/herago/vm/internal/natives/absent"
 	"github.com/herago/herago/vm/internal/natives/files"
 	"github.com/herago/herago/vm/internal/natives/handles"
 	"github.com/herago/herago/vm/internal/natives/lang"
+	"github.com/herago/herago/vm/internal/natives/management"
 	"github.com/herago/herago/vm/internal/natives/memory"
 	"github.com/herago/herago/vm/internal/natives/reflection"
+	"github.com/herago/herago/vm/internal/natives/stack"
+	"github.com/herago/herago/vm/internal/natives/zip"
 )
 
 // Config is what the natives know of a run.
@@ -20,7 +24,8 @@ type Config struct {
 // A Set is the natives of one VM, and what they hold of the host's.
 type Set struct {
 	exec.NativeTable
-	Files *files.System
+	Files   *files.System
+	streams zip.Streams
 }
 
 // New returns the natives for a VM.
@@ -35,8 +40,15 @@ func New(config Config) (*Set, error) {
 	handles.Register(s.NativeTable)
 	memory.Register(s.NativeTable)
 	system.Register(s.NativeTable)
+	s.streams.Register(s.NativeTable)
+	stack.Register(s.NativeTable)
+	management.Register(s.NativeTable)
+	absent.Register(s.NativeTable)
 	return s, nil
 }
 
 // Close releases what the guest left open.
-func (s *Set) Close() { s.Files.Close() }
+func (s *Set) Close() {
+	s.Files.Close()
+	s.streams.Close()
+}

@@ -36,3 +36,7 @@ func (v Version) FileSystemField() string {
 	}
 	return "fs"
 }
+
+// WalkerCountsFrames reports whether StackWalker's natives take a buffer's size and
+// return a count of frames, rather than take a count and return an index.
+func (v Version) WalkerCountsFrames() bool { return v >= 25 }

@@ -1,0 +1,62 @@
+// Package management has the natives of java.lang.management. Every figure comes
+// from the simulation, and none from the host.
+package management
+
+import (
+	"github.com/herago/herago/cores"
+	"github.com/herago/herago/vm/internal/exec"
+)
+
+// ProcessID is the guest's process ID. It is fixed, so that a run repeats.
+const ProcessID = 1000
+
+// unknown is what the beans say when a figure is not available.
+const unknown = ^exec.Value(0)
+
+// Register adds the natives.
+func Register(table exec.NativeTable) {
+	no := exec.Constant(exec.Bool(false))
+	table.Add("sun/management/VMManagementImpl", exec.Methods{
+		"getVersion0":               func(t *exec.Thread, _ []exec.Value) (exec.Value, error) { return exec.Value(t.NewString("4.0")), nil },
+		"getVmArguments0":           func(t *exec.Thread, _ []exec.Value) (exec.Value, error) { return exec.Value(t.NewStrings(nil)), nil },
+		"initOptionalSupportFields": declareSupport,
+		"getProcessId":              exec.Constant(ProcessID),
+		"getAvailableProcessors":    figure(func(t *exec.Thread) int64 { return int64(t.Machine.Processors()) }),
+		"getStartupTime":            figure(func(t *exec.Thread) int64 { return (t.UnixNano() - int64(t.Now()/cores.Nanosecond)) / 1e6 }),
+		"getUptime0":                figure(func(t *exec.Thread) int64 { return int64(t.Now() / cores.Millisecond) }),
+		"getTotalClassCount":        figure(func(t *exec.Thread) int64 { return int64(t.NumClasses() - 1) }),
+		"getUnloadedClassCount":     exec.Constant(0),
+		"getVerboseClass":           no,
+		"getVerboseGC":              no,
+	})
+	// Without this, the JDK would read the limits of the host's container.
+	table.Add("jdk/internal/platform/CgroupMetrics", exec.Methods{"isUseContainerSupport": no})
+	table.Add("com/sun/management/internal/OperatingSystemImpl", exec.Methods{
+		"initialize0":                    exec.Nothing,
+		"getProcessCpuTime0":             figure(func(t *exec.Thread) int64 { return int64(t.ProgramTime() / cores.Nanosecond) }),
+		"getTotalMemorySize0":            figure(func(t *exec.Thread) int64 { return t.Heap.Limit() }),
+		"getFreeMemorySize0":             figure(func(t *exec.Thread) int64 { return max(0, t.Heap.Limit()-t.Heap.Used()) }),
+		"getTotalSwapSpaceSize0":         exec.Constant(0),
+		"getFreeSwapSpaceSize0":          exec.Constant(0),
+		"getCommittedVirtualMemorySize0": exec.Constant(unknown),
+		"getCpuLoad0":                    exec.Constant(exec.Double(-1)),
+		"getProcessCpuLoad0":             exec.Constant(exec.Double(-1)),
+	})
+	// HotSpot's flags do not exist here, so the JDK reports each as unknown.
+	table.Add("com/sun/management/internal/Flag", exec.Methods{
+		"initialize": exec.Nothing, "getInternalFlagCount": exec.Constant(0), "getFlags": exec.Constant(0),
+	})
+	registerMemory(table)
+	registerThreads(table)
+}
+
+func figure(of func(*exec.Thread) int64) exec.Native {
+	return func(t *exec.Thread, _ []exec.Value) (exec.Value, error) { return exec.Value(of(t)), nil }
+}
+
+func declareSupport(t *exec.Thread, _ []exec.Value) (exec.Value, error) {
+	for _, field := range []string{"currentThreadCpuTimeSupport", "otherThreadCpuTimeSupport"} {
+		t.SetField(0, t.BootClass("sun/management/VMManagementImpl").Field(field), exec.Bool(true))
+	}
+	return 0, nil
+}
