@@ -12,7 +12,7 @@ type Affinity struct {
 }
 
 // DefaultAffinity returns the policy that runs when no other is named.
-func DefaultAffinity() Affinity { return Affinity{Alpha: 0.5, Threshold: 0.15} }
+func DefaultAffinity() Affinity { return Affinity{Alpha: 0.8, Threshold: 0.15} }
 
 // Name returns "affinity" and the parameters.
 func (a Affinity) Name() string {
@@ -21,7 +21,8 @@ func (a Affinity) Name() string {
 
 // Review folds the quantum into the score, and flags the thread if it is misplaced.
 func (a Affinity) Review(t *Thread) Decision {
-	if recent := t.Recent(); recent.Total > 0 {
+	// Counts are kept by the core, so a thread that comes home has left its own behind.
+	if recent := t.Recent(); recent.Total > 0 && t.State != Home {
 		// The conversions forbid a fused multiply-add, which only some hosts have.
 		t.Score = float64(a.Alpha*recent.ArithmeticShare()) + float64((1-a.Alpha)*t.Score)
 	}

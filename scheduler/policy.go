@@ -24,8 +24,8 @@ type Policy interface {
 	Place(t *Thread) Decision
 
 	// Review is asked when a thread's quantum ends, and when a Decision's
-	// Recheck says. A quantum also ends when a thread comes home to find all
-	// cores busy. The answer is Stay, Move or Flag.
+	// Recheck says. A quantum also ends when a thread comes home from a call that
+	// outlasted one or, if all cores are busy, a tenth of one. The answer is Stay, Move or Flag.
 	Review(t *Thread) Decision
 
 	// Watches reports whether Call is to be asked at every call of a method.

@@ -115,14 +115,20 @@ func (k *kind) takeIdle(preferred *core) *core {
 	return c
 }
 
-func (k *kind) enqueue(t *Thread) {
-	t.state, t.ahead, t.behind = queued, k.tail, nil
-	if k.tail == nil {
+func (k *kind) enqueue(t *Thread) { k.insert(t, k.tail, nil) }
+
+func (k *kind) insert(t, ahead, behind *Thread) {
+	t.state, t.ahead, t.behind = queued, ahead, behind
+	if ahead == nil {
 		k.head = t
 	} else {
-		k.tail.behind = t
+		ahead.behind = t
 	}
-	k.tail = t
+	if behind == nil {
+		k.tail = t
+	} else {
+		behind.ahead = t
+	}
 	k.Waiting++
 }
 

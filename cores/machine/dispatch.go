@@ -82,19 +82,44 @@ func (m *Machine) fire(t *Thread, now cores.Time) {
 	t.ready = max(t.ready, now)
 	k := m.kinds[t.view.Kind]
 	d := scheduler.Decision{Kind: k.index}
+	homebound := t.homebound
 	if t.state == inTransit {
 		k.Arriving--
-		if t.homebound && k.Idle == 0 {
+		if t.homebound = false; homebound && m.endsQuantum(t.away, k) {
 			t.quantumLeft = m.description.Quantum
 			d = t.review(scheduler.Home)
 		}
-		t.homebound = false
 	} else if t.movable() {
 		d = t.place(scheduler.Woken, t.ready)
 	}
-	if d.Kind != k.index {
+	switch {
+	case d.Kind != k.index:
 		t.depart(d, nil)
-	} else {
+	case homebound && k.index == 0 && k.Idle == 0 && m.description.MigrationTick > 0:
+		k.cutIn(t)
+	default:
 		m.admit(t)
 	}
+}
+
+// cutIn gives the next turn to a thread that has come home on the tick. That
+// tick is the scheduler's own timer, so it also ends the oldest running quantum.
+func (k *kind) cutIn(t *Thread) {
+	k.insert(t, nil, k.head)
+	oldest := k.cores[0].thread
+	for _, c := range k.cores {
+		if c.thread.quantumLeft < oldest.quantumLeft {
+			oldest = c.thread
+		}
+	}
+	oldest.quantumLeft = 0
+}
+
+// endsQuantum reports whether a thread's quantum ends as it comes home to a
+// kind from a call that ran so long. It does if the call outlasted a quantum,
+// or if the thread has to queue. Short calls are exempt from that, or a thread
+// that is flagged each time would do one of them for each wait in the queue.
+func (m *Machine) endsQuantum(away cores.Time, home *kind) bool {
+	quantum := m.description.Quantum
+	return away >= quantum || home.Idle == 0 && away >= quantum/10
 }

@@ -76,7 +76,7 @@ func (t *Thread) ComeHome() {
 	v.Used = t.view.Used.Since(&v.Used)
 	t.show(scheduler.Running, t.ready)
 	m.policy.Return(&t.view, &v.Visited)
-	t.homebound = v.home != t.view.Kind
+	t.homebound, t.away = v.home != t.view.Kind, v.Used.Time
 	t.travel(scheduler.CallOn(v.home, "the call has ended"), v.Method)
 }
 

@@ -59,6 +59,7 @@ type Thread struct {
 	flagged     bool
 	migrated    bool // since it last ran
 	homebound   bool
+	away        cores.Time // how long the call that it is coming home from ran
 	stopping    bool
 	hasTimer    bool
 	yields      uint64

@@ -15,12 +15,13 @@ public class Phases {
     /** Units of work in each of the four places of a pattern, over all iterations. */
     static final int WORK = 10_000;
 
-    /** The rounds in a unit. They are fitted to the times of AAAA and BBBB on the PPE. */
-    static final int A_ROUNDS = 16, B_ROUNDS = 11;
+    /** The rounds in ten units. They are fitted to the times of AAAA and BBBB on the PPE. */
+    static final int A_ROUNDS = 178, B_ROUNDS = 145;
 
     static final class Cell {
-        int first, second;
-        Cell next;
+        int count, first, second, third, fourth;
+        Cell next, previous;
+        Test owner;
 
         Cell next() {
             return next;
@@ -106,7 +107,7 @@ public class Phases {
             long b = 2;
             float c = 3;
             double d = 4;
-            for (int n = weight * A_ROUNDS; n > 0; n--) {
+            for (int n = weight * A_ROUNDS / 10; n > 0; n--) {
                 a = a * 31 + n;
                 b = b * 6364136223846793005L + a;
                 c = c * 0.5f + 1.5f;
@@ -118,18 +119,23 @@ public class Phases {
 
         void objects(int weight) {
             Cell cell = ring;
-            for (int n = weight * B_ROUNDS; n > 0; n--) {
+            for (int n = weight * B_ROUNDS / 10; n > 0; n--) {
                 Cell other = cell.next();
-                cell.first = other.second;
-                cell.second = other.first;
-                other.first = cell.first;
-                other.second = cell.second;
+                cell.count = other.count + 1;
+                cell.first = n;
+                cell.second = weight;
+                cell.third = n;
+                cell.fourth = weight;
+                cell.owner = this;
+                cell.previous = other;
+                other.first = weight;
+                other.second = n;
+                other.third = weight;
+                other.fourth = n;
+                other.owner = this;
+                other.previous = cell;
                 other.link(cell);
-                cell.first = other.first;
-                cell.second = other.second;
-                other.first = cell.second;
-                other.second = cell.first;
-                cell = cell.next();
+                cell = other;
             }
         }
     }
