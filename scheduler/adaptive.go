@@ -25,7 +25,7 @@ func (a Adaptive) Start(m *Machine) Policy {
 	}
 	return &adaptive{
 		Adaptive: a, machine: m, budget: newBudget(cmp.Or(a.Goal, LeastTime), m),
-		pace:   pace{seen: make([]Usage, n), hold: make([]cores.Time, n)},
+		pace:   pace{seen: make([]Usage, n), hold: make([]cores.Time, n), peak: make([]peak, n)},
 		bids:   make([]bid, n*n),
 		memory: max(m.MigrationTick/2, 16*m.MigrationCost, 300*cores.Microsecond),
 	}
@@ -141,28 +141,41 @@ func (a *adaptive) reasonToMove(t *Thread, f *forecast, kind int) string {
 	case gathering && (ratio > 0.7 || !f.knows(t, kind) && f.atWorst(t, kind) > f.time[t.Kind]):
 		return ""
 	}
-	crowded := here.Load() > here.Cores
 	shared := ratio * crowding(there, 1) / crowding(here, 0)
-	repaid := times(1-shared, float64(max(t.Used.Time, stretch))) > float64(m.MigrationCost)
+	gains := shared < margin && times(1-shared, float64(t.Used.Time)) > float64(m.MigrationCost)
 	suited := times(ratio, margin) <= a.bid(t.Kind, kind).ratio
-	switch {
-	case shared < margin && repaid && crowded:
-		if suited || !there.Free() || kind != 0 {
+	switch crowded := here.Load() > here.Cores; {
+	case crowded && there.Free():
+		if (suited || kind != 0) && (gains || stretch >= longRun || ratio < rounds(here, here.Load())) {
+			return "threads wait here while a core is idle there"
+		}
+	case crowded:
+		if gains {
 			return "its share of a core is worth more there"
 		}
-	case shared < margin && repaid:
+	case !there.Free():
+		if a.swaps(t, f, kind) || gains && stretch < longRun && ratio*rounds(there, there.Load()+1) < margin {
+			return "it is worth queueing for the faster kind"
+		}
+	case gains && !a.keepsSeat(t, f, kind):
 		// A doubtful move is tried just before a tick, when there is a quick way back.
 		if wait := a.untilTick(); f.atWorst(t, kind) < f.time[t.Kind] || kind == 0 || wait <= trial+latest && (wait > trial/2 || m.MigrationTick <= trial) {
 			return "it runs faster there"
 		}
-	case crowded && there.Free():
-		if suited && (stretch >= longRun || ratio < 2) {
-			return "threads wait here while a core is idle there"
-		}
-	case a.swaps(t, f, kind):
-		return "it is its turn on the faster kind"
 	}
 	return ""
+}
+
+// rounds returns how many turns so many threads need on the cores of a kind.
+func rounds(k *Kind, threads int) float64 { return float64((threads + k.Cores - 1) / k.Cores) }
+
+// keepsSeat reports whether a thread that often waits for others should stay on
+// the first kind, although a faster core is idle. That core is likely to be
+// wanted again before the tick would let the thread come back.
+func (a *adaptive) keepsSeat(t *Thread, f *forecast, kind int) bool {
+	there, peak := &a.machine.Kinds[kind], a.pace.peak[kind].load
+	return t.Kind == 0 && t.Used.Blocks > 0 && f.stretch(t) < a.machine.MigrationTick && peak >= there.Cores &&
+		f.time[kind]*rounds(there, peak+1) > margin*f.time[0]
 }
 
 const gathered = "the threads do more together on the first kind"
@@ -203,6 +216,9 @@ func (a *adaptive) Place(t *Thread) Decision {
 	}
 	best, least := t.Kind, a.end(t, f, t.Kind)
 	for kind := range f.time {
+		if t.State == Woken && m.Kinds[0].Free() && a.keepsSeat(t, f, kind) {
+			continue
+		}
 		if end := a.end(t, f, kind); f.wanted[kind] && (end < times(least, margin) || !f.wanted[best] && kind != 0) {
 			best, least = kind, end
 		}
@@ -230,7 +246,7 @@ func (a *adaptive) end(t *Thread, f *forecast, kind int) float64 {
 	// A thread that wakes often pays for one journey over many stretches, if it
 	// picks the last of them before the tick.
 	transit := float64(m.Transit(kind))
-	if t.State == Woken && k.Free() && m.Kinds[t.Kind].Free() && (kind != 0 || float64(a.untilTick()) < 2*f.cycle) {
+	if t.State == Woken && k.Free() && (kind != 0 || float64(a.untilTick()) < f.cycle) {
 		transit /= float64(min(t.Used.Blocks, 32))
 	}
 	return end + transit

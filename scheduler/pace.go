@@ -9,11 +9,18 @@ import "github.com/herago/herago/cores"
 type pace struct {
 	seen    []Usage      // by kind
 	hold    []cores.Time // by kind: how long a thread has lately kept a core
+	peak    []peak       // by kind
 	started cores.Time   // the epoch, in the machine's time awake
 	births  int          // in this epoch
 	strikes int          // epochs in a row in which spreading did not pay
 	until   cores.Time   // when gathering ends
 	period  cores.Time
+}
+
+// A peak is the greatest load of a kind in the last ticks.
+type peak struct {
+	load int
+	at   cores.Time
 }
 
 const (
@@ -25,6 +32,11 @@ const (
 func (p *pace) gathering(m *Machine) bool { return m.Now < p.until }
 
 func (p *pace) update(m *Machine, gather bool) {
+	for kind := range p.peak {
+		if load := m.Kinds[kind].Load(); load >= p.peak[kind].load || m.Now-p.peak[kind].at > 2*m.MigrationTick {
+			p.peak[kind] = peak{load, m.Now}
+		}
+	}
 	awake := m.Now - m.Asleep
 	elapsed := awake - p.started
 	if elapsed < epoch {

@@ -20,7 +20,19 @@ import (
 // a *LaunchError, a *DeadlockError, an *Exception that ended main (which the
 // guest has printed too), machine.ErrMaxTime, or that of ctx.
 func (v *VM) Run(ctx context.Context, class string, args ...string) error {
-	err := v.do(ctx, v.resume, func(t *exec.Thread) error {
+	return programError(v.do(ctx, v.resume, v.program(class, args)))
+}
+
+// programError drops the error of a program that exited with code 0.
+func programError(err error) error {
+	if exit, ok := err.(*ExitError); ok && exit.Code == 0 {
+		return nil
+	}
+	return err
+}
+
+func (v *VM) program(class string, args []string) func(*exec.Thread) error {
+	return func(t *exec.Thread) error {
 		c, main, err := v.findMain(t, class)
 		if err != nil {
 			return err
@@ -39,11 +51,7 @@ func (v *VM) Run(ctx context.Context, class string, args ...string) error {
 			return v.exported(t, err)
 		}
 		return uncaught
-	})
-	if exit, ok := err.(*ExitError); ok && exit.Code == 0 {
-		return nil
 	}
-	return err
 }
 
 const mainDescriptor = "([Ljava/lang/String;)V"

@@ -43,11 +43,14 @@ type VM struct {
 
 // New starts a VM. The first start of a JDK boots it, which takes a moment; later
 // ones restore a snapshot from the user's cache directory.
-func New(config Config) (*VM, error) {
+func New(config Config) (*VM, error) { return newVM(config, nil) }
+
+// newVM starts a VM on a machine that it shares or, if that is nil, on its own.
+func newVM(config Config, shared *machine.Machine) (*VM, error) {
 	if err := config.complete(); err != nil {
 		return nil, err
 	}
-	v := &VM{overloads: map[overloadKey]*overloads{}}
+	v := &VM{machine: shared, overloads: map[overloadKey]*overloads{}}
 	if err := v.start(&config); err != nil {
 		v.Close()
 		return nil, err
@@ -75,8 +78,10 @@ func (v *VM) start(c *Config) error {
 		return err
 	}
 	v.onClose(v.natives.Close)
-	if v.machine, err = machine.New(c.Machine, c.Scheduler, machine.Options{Seed: c.Seed, MaxTime: c.MaxTime}); err != nil {
-		return err
+	if v.machine == nil {
+		if v.machine, err = machine.New(c.Machine, c.Scheduler, machine.Options{Seed: c.Seed, MaxTime: c.MaxTime}); err != nil {
+			return err
+		}
 	}
 	v.rt, err = lib.Start(exec.Options{
 		Machine: v.machine, Natives: v.nativeFinder(c.Natives), MaxStack: c.MaxStack, Interpret: c.Engine == Interp, Region: regionMatcher(c.Region),
@@ -194,17 +199,22 @@ func (v *VM) do(ctx context.Context, resume func(context.Context) error, job fun
 	}
 	v.handles.sweep(v.rt.Heap)
 	var failure error
-	v.rt.Begin(func(t *exec.Thread) {
-		if t.Object == 0 {
-			failure = boot.Attach(t, v.mainGroup, "main")
-		}
-		if failure == nil {
-			failure = job(t)
-		}
-	})
+	v.begin(job, &failure)
 	if err := resume(ctx); err != nil {
 		v.rt.Abandon()
 		return err
 	}
 	return failure
+}
+
+// begin gives the thread named main a job, whose error goes to failure.
+func (v *VM) begin(job func(*exec.Thread) error, failure *error) {
+	v.rt.Begin(func(t *exec.Thread) {
+		if t.Object == 0 {
+			*failure = boot.Attach(t, v.mainGroup, "main")
+		}
+		if *failure == nil {
+			*failure = job(t)
+		}
+	})
 }

@@ -71,14 +71,18 @@ func (m *Machine) setTimer(t *Thread, time cores.Time) {
 	m.shorten(time)
 }
 
-// fire makes a blocked or migrating thread ready.
-func (m *Machine) fire(t *Thread, now cores.Time) {
+func (m *Machine) clearTimer(t *Thread) {
 	if t.hasTimer {
 		m.timers.remove(t.position)
 		if t.hasTimer = false; !t.spec.Service {
 			m.programTimers--
 		}
 	}
+}
+
+// fire makes a blocked or migrating thread ready.
+func (m *Machine) fire(t *Thread, now cores.Time) {
+	m.clearTimer(t)
 	t.ready = max(t.ready, now)
 	k := m.kinds[t.view.Kind]
 	d := scheduler.Decision{Kind: k.index}

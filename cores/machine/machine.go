@@ -190,6 +190,34 @@ func (m *Machine) Close() {
 	}
 }
 
+// Evict takes the threads of an address space off the machine for good, as its
+// program has ended while others go on. It must not be called during Run.
+func (m *Machine) Evict(space Space) {
+	var freed []*core
+	for _, t := range m.threads {
+		if t == nil || t.spec.Space != space || t.state == ended {
+			continue
+		}
+		switch k := m.kinds[t.view.Kind]; t.state {
+		case onCore:
+			m.busy.remove(t.core.position)
+			freed = append(freed, t.core)
+		case queued:
+			k.dequeue(t)
+		case inTransit:
+			k.Arriving--
+		}
+		m.clearTimer(t)
+		for len(t.visits) > 0 {
+			t.endVisit()
+		}
+		t.state, t.books.end = ended, m.horizon
+	}
+	for _, c := range freed {
+		m.release(c)
+	}
+}
+
 func (m *Machine) fail(err error) {
 	if m.failure == nil {
 		m.failure = err

@@ -68,16 +68,20 @@ func (t *Thread) call(method *scheduler.Method, flagged bool) bool {
 
 // ComeHome ends the innermost call for which PollCall or Ask reported true.
 func (t *Thread) ComeHome() {
-	m := t.machine
 	t.endSlice()
+	v := t.endVisit()
+	t.homebound, t.away = v.home != t.view.Kind, v.Used.Time
+	t.travel(scheduler.CallOn(v.home, "the call has ended"), v.Method)
+}
+
+func (t *Thread) endVisit() *visit {
 	v := &t.visits[len(t.visits)-1]
 	t.visits = t.visits[:len(t.visits)-1]
 	t.view.Visits--
 	v.Used = t.view.Used.Since(&v.Used)
 	t.show(scheduler.Running, t.ready)
-	m.policy.Return(&t.view, &v.Visited)
-	t.homebound, t.away = v.home != t.view.Kind, v.Used.Time
-	t.travel(scheduler.CallOn(v.home, "the call has ended"), v.Method)
+	t.machine.policy.Return(&t.view, &v.Visited)
+	return v
 }
 
 // travel takes a thread whose slice has ended to d.Kind, and returns when it runs there.

@@ -73,6 +73,9 @@ func (rt *Runtime) Resume(ctx context.Context) error {
 	return nil
 }
 
+// Finished reports whether the job of Begin is done, or the program has halted.
+func (rt *Runtime) Finished() bool { return rt.job == nil || rt.exit != nil }
+
 // Abandon gives up the job of Do, whose thread stays for ever where it is. The next job gets a new one.
 func (rt *Runtime) Abandon() { rt.caller.abandoned, rt.caller, rt.job = true, nil, nil }
 

@@ -1,0 +1,103 @@
+package experiment
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/herago/herago/internal/report"
+	"github.com/herago/herago/vm"
+)
+
+// Mix is several programs that share one machine.
+type Mix struct {
+	Programs []*Program
+	Config   vm.Config // for each; its Stdout and Stderr are not used
+	Batch    Batch
+}
+
+// Run runs each program alone and then all together. It returns notes on those
+// that failed, or whose output differed. It gives an error only if one cannot be started.
+func (x *Mix) Run(ctx context.Context) (mix *report.Mix, notes []string, err error) {
+	stdin := &tape{source: x.Config.Stdin}
+	jobs, programs := make([]Job, len(x.Programs)), make([]vm.Program, len(x.Programs))
+	var apart, together []*capture
+	for i, p := range x.Programs {
+		jobs[i] = Job{Program: p, Config: x.Config}
+		programs[i] = vm.Program{Config: jobs[i].config(), Class: p.Main, Args: p.Args}
+		apart = append(apart, captureStreams(&jobs[i].Config, stdin))
+		together = append(together, captureStreams(&programs[i].Config, stdin))
+	}
+	started := time.Now()
+	alone := x.Batch.Run(ctx, jobs)
+	for _, r := range alone {
+		if !r.Ran {
+			return nil, nil, r.Err
+		}
+	}
+	outcomes, stats, err := vm.Mix(ctx, programs...)
+	if err != nil {
+		return nil, nil, err
+	}
+	var members []report.Member
+	var failure error
+	for i, o := range outcomes {
+		r := Result{Report: jobs[i].report(stats, o.Err, started), Err: o.Err}
+		m := report.Member{
+			Name:     strings.Join(append([]string{programs[i].Class}, programs[i].Args...), " "),
+			ExitCode: r.Report.ExitCode, Error: r.Report.Error, Seconds: o.Seconds,
+		}
+		if Ended(alone[i].Err) {
+			m.AloneSeconds = alone[i].Report.Seconds
+		}
+		members = append(members, m)
+		if o.Err != nil {
+			notes = append(notes, fmt.Sprintf("%s failed: %s", m.Name, together[i].explain(r)))
+			if failure == nil {
+				failure = o.Err
+			}
+		} else if apart[i].digest() != together[i].digest() {
+			notes = append(notes, fmt.Sprintf("the output of %s in the mix differs from its output alone", m.Name))
+		}
+	}
+	whole := jobs[0].report(stats, failure, started)
+	whole.Config.Main = ""
+	return report.NewMix(whole, members), notes, nil
+}
+
+// Words splits a command line at spaces, as a shell would: quotes of either
+// sort hold a word together, and a backslash outside single quotes protects the
+// next character. Nothing is expanded.
+func Words(line string) (words []string, err error) {
+	var word []byte
+	var quote byte
+	for i := 0; i < len(line); i++ {
+		switch c := line[i]; {
+		case c == '\\' && i+1 < len(line) && (quote == 0 || quote == '"' && (line[i+1] == '"' || line[i+1] == '\\')):
+			i++
+			word = append(word, line[i])
+		case c == quote && quote != 0:
+			quote = 0
+		case quote == 0 && (c == '"' || c == '\''):
+			if quote = c; word == nil {
+				word = []byte{}
+			}
+		case quote != 0 || !strings.ContainsRune(" \t\r\n", rune(c)):
+			word = append(word, c)
+		case word != nil:
+			words, word = append(words, string(word)), nil
+		}
+	}
+	if word != nil {
+		words = append(words, string(word))
+	}
+	switch {
+	case quote != 0:
+		return nil, errors.New("a quote is not closed")
+	case len(words) == 0:
+		return nil, errors.New("it names no program")
+	}
+	return words, nil
+}
