@@ -1,4 +1,4 @@
-// Package classgen assembles class files for tests, including ones that no
+// Package classgen assembles class files, including ones for tests that no
 // compiler would make. It checks nothing, and panics on source that it cannot read.
 package classgen
 

@@ -14,6 +14,7 @@ import (
 	"testing"
 
 	"github.com/herago/herago/classfile"
+	"github.com/herago/herago/internal/classgen"
 )
 
 var (
@@ -53,34 +54,6 @@ func readCorpus(t testing.TB, dir string) (corpus [][]byte) {
 	return corpus
 }
 
-// mutate changes a byte or two, most often in a method's code or stack map.
-func mutate(random *rand.Rand, original []byte) []byte {
-	data := slices.Clone(original)
-	regions := [][]byte{data}
-	if class, err := classfile.Parse(data); err == nil && random.IntN(3) > 0 {
-		for _, m := range class.Methods {
-			if code := m.Code(); code != nil {
-				regions = append(regions, code.Bytes, code.Bytes, m.Find("Code"), code.Find("StackMapTable"))
-			}
-		}
-		regions = slices.DeleteFunc(regions, func(r []byte) bool { return len(r) == 0 })
-	}
-	region := regions[random.IntN(len(regions))]
-	for range 1 + random.IntN(4)/3 {
-		switch b := &region[random.IntN(len(region))]; random.IntN(4) {
-		case 0:
-			*b = byte(random.IntN(256))
-		case 1:
-			*b ^= 1 << random.IntN(8)
-		case 2:
-			*b += byte(random.IntN(7) - 3)
-		default:
-			*b = region[random.IntN(len(region))]
-		}
-	}
-	return data
-}
-
 var (
 	linkFault = regexp.MustCompile(`^java\.lang\.(IncompatibleClassChangeError|IllegalAccessError|SecurityException)`)
 	nameFault = regexp.MustCompile(`ClassFormatError: (Illegal \w+ name|.* has illegal signature)`)
@@ -108,7 +81,7 @@ func TestMutantsGetJavasVerdict(t *testing.T) {
 	random := rand.New(rand.NewPCG(*seed, 0))
 	classes := make([][]byte, *mutants)
 	for i := range classes {
-		classes[i] = mutate(random, corpus[random.IntN(len(corpus))])
+		classes[i] = classgen.Mutate(random, corpus[random.IntN(len(corpus))])
 	}
 	accepted, refused, excused := 0, 0, map[string]int{}
 	for i, verdict := range javaVerdicts(t, dir, classes) {
