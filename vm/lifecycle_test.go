@@ -21,11 +21,11 @@ func programConfig(t *testing.T) vm.Config {
 
 func TestVMsSideBySideGiveTheReportsOfOneAlone(t *testing.T) {
 	config := programConfig(t)
-	wantOutcome, wantReport := run(t, config, "WaitNotify")
+	wantOutcome, wantReport := run(t, config, "Monitors")
 	var group sync.WaitGroup
 	for i := range 32 {
 		group.Go(func() {
-			if outcome, report := run(t, config, "WaitNotify"); outcome != wantOutcome || report != wantReport || report == "" {
+			if outcome, report := run(t, config, "Monitors"); outcome != wantOutcome || report != wantReport || report == "" {
 				t.Errorf("VM %d differs", i)
 			}
 		})
