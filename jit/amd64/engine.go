@@ -1,0 +1,167 @@
+// Package amd64 turns the graphs of package ssa into x86-64 machine code, and
+// runs it. It is given the heap's layout as data, and knows nothing of the VM.
+//
+// The code runs on stacks of its own and never calls Go. When it needs the VM it
+// saves its registers and returns from Enter, Resume or Return, with an Exit that
+// says why. The compiler works on any host, but code runs only where Supported.
+package amd64
+
+import (
+	"errors"
+	"fmt"
+	"runtime"
+	"unsafe"
+
+	"golang.org/x/sys/cpu"
+	"golang.org/x/sys/unix"
+
+	"github.com/herago/herago/cores"
+	"github.com/herago/herago/jit/ssa"
+)
+
+// The parts of an engine's mapping. Code reaches all but the rows by 32-bit distances.
+const (
+	codeStart  = 1 << 20
+	entryStart = 512 << 20
+	maxMethods = 1 << 22
+	maxKinds   = 32
+	rowStart   = entryStart + maxKinds*maxMethods*8
+
+	// A row has four bytes for each class. The odd size spreads the rows' first entries over the host's caches.
+	rowBytes = 4<<18 + 17*64
+	maxRows  = 1 << 14
+	// ssa.SelectorRow is indexed by method, so it takes the room of several.
+	firstRow = ssa.SelectorRow + 4*maxMethods/rowBytes + 1
+)
+
+// context is the start of the mapping: what Go and the machine code tell each other.
+type context struct {
+	tally      cores.Tally
+	budget     cores.Time
+	floor      cores.Time
+	front      uintptr
+	heap       uintptr
+	goStack    uintptr
+	stack      uintptr
+	stackLimit uintptr
+	target     uintptr // of Enter
+	rax, rdx   uint64  // a result or the depth that is left; a method
+	thread     uint32
+	args       [1 << 16]uint64
+}
+
+var layout *context // only for unsafe.Offsetof
+
+// An Engine holds the machine code of one VM, for all its kinds of core.
+type Engine struct {
+	*context
+	stubs
+	layout   ssa.Layout
+	base     unsafe.Pointer // of the heap
+	memory   []byte
+	sites    []Site
+	rows     uint32
+	stacks   []*Stack // all
+	idle     []*Stack
+	compiler compiler
+}
+
+// Supported reports whether this host can run the code.
+func Supported() bool {
+	return runtime.GOOS == "linux" && runtime.GOARCH == "amd64" && cpu.X86.HasAVX2 && cpu.X86.HasBMI2
+}
+
+// ErrFull is the error for code that does not fit in what is left of the engine's memory.
+var ErrFull = errors.New("there is no room for more machine code")
+
+// New returns an engine for a heap, which has at most 1<<18 classes and 1<<22 methods.
+func New(heap unsafe.Pointer, l ssa.Layout, kinds int) (*Engine, error) {
+	if kinds > maxKinds {
+		return nil, fmt.Errorf("machine code serves at most %d kinds of core", maxKinds)
+	}
+	memory, err := reserve(rowStart + maxRows*rowBytes)
+	if err != nil {
+		return nil, fmt.Errorf("cannot reserve address space for machine code: %w", err)
+	}
+	preferSmallPages(memory)
+	e := &Engine{context: (*context)(unsafe.Pointer(&memory[0])), layout: l, base: heap, memory: memory, rows: firstRow}
+	e.heap, e.sites = uintptr(heap), []Site{siteEntry: {Reason: Returned}, siteDrain: {Reason: Drain}, sitePurge: {Reason: Purge}, siteLookup: {Reason: Lookup}}
+	e.compiler = compiler{stubs: &e.stubs, layout: &e.layout, next: codeStart, nextSite: int32(len(e.sites)), rows: e.address(rowStart)}
+	if err := e.write(codeStart, e.compiler.makeStubs()); err != nil {
+		return nil, errors.Join(fmt.Errorf("cannot make memory executable: %w", err), e.Close())
+	}
+	return e, nil
+}
+
+func reserve(bytes int) ([]byte, error) {
+	return unix.Mmap(-1, 0, bytes, unix.PROT_READ|unix.PROT_WRITE, unix.MAP_PRIVATE|unix.MAP_ANON|unix.MAP_NORESERVE)
+}
+
+// Close gives all of the engine's memory back to the host, its stacks too.
+func (e *Engine) Close() error {
+	err := unix.Munmap(e.memory)
+	for _, s := range e.stacks {
+		err = errors.Join(err, unix.Munmap(s.memory))
+	}
+	return err
+}
+
+func (e *Engine) address(offset uintptr) uintptr {
+	return uintptr(unsafe.Pointer(&e.memory[0])) + offset
+}
+
+// write puts code in the mapping. A page is never writable and executable at once.
+func (e *Engine) write(offset uintptr, code []byte) error {
+	page := uintptr(unix.Getpagesize())
+	pages := e.memory[offset&^(page-1) : (offset+uintptr(len(code))+page-1)&^(page-1)]
+	if err := unix.Mprotect(pages, unix.PROT_READ|unix.PROT_WRITE); err != nil {
+		return err
+	}
+	copy(e.memory[offset:], code)
+	return unix.Mprotect(pages, unix.PROT_READ|unix.PROT_EXEC)
+}
+
+// Compile makes the code of a graph for a kind of core. It may run on another
+// goroutine than the code does, but only on one at a time.
+func (e *Engine) Compile(g *ssa.Graph, kind int) (*Code, error) { return e.compiler.compile(g, kind) }
+
+// Install makes code ready to Enter. All that Compile returns must be installed, in order.
+func (e *Engine) Install(c *Code) error {
+	e.sites = append(e.sites, c.sites...)
+	for _, method := range c.callees {
+		if entry := e.entry(c.Kind, method); *entry == 0 {
+			*entry = e.address(e.interpret)
+		}
+	}
+	err := e.write(c.offset, c.bytes)
+	c.sites, c.callees, c.bytes = nil, nil, nil
+	return err
+}
+
+func entryOffset(kind int, method uint32) uintptr {
+	return entryStart + 8*(uintptr(kind)*maxMethods+uintptr(method))
+}
+
+func (e *Engine) entry(kind int, method uint32) *uintptr {
+	return (*uintptr)(unsafe.Pointer(&e.memory[entryOffset(kind, method)]))
+}
+
+// Link sends machine code's calls of a method to its installed code.
+func (e *Engine) Link(c *Code) { *e.entry(c.Kind, c.Method) = e.address(c.offset) }
+
+// Unlink sends them to the VM again. Calls that are under way go on in the old code.
+func (e *Engine) Unlink(c *Code) { *e.entry(c.Kind, c.Method) = e.address(e.interpret) }
+
+// NewRow returns a row of zeros, or zero if there is none left.
+func (e *Engine) NewRow() uint32 {
+	if e.rows == maxRows {
+		return 0
+	}
+	e.rows++
+	return e.rows - 1
+}
+
+// Entry returns an entry of a row.
+func (e *Engine) Entry(row, index uint32) *uint32 {
+	return (*uint32)(unsafe.Pointer(&e.memory[rowStart+int(row)*rowBytes+4*int(index)]))
+}

@@ -1,0 +1,5 @@
+//go:build !amd64
+
+package amd64
+
+func enter(uintptr) { panic("amd64: this host cannot run the code") }

@@ -1,0 +1,210 @@
+package amd64
+
+import (
+	"unsafe"
+
+	"github.com/herago/herago/jit"
+	"github.com/herago/herago/jit/ssa"
+)
+
+var (
+	loads  = [...]opcode{ssa.Int8: opMovsx8, ssa.Int16: opMovsx16, ssa.Uint16: opMovzx16, ssa.Bits32: opLoad, ssa.Bits64: opLoad | wide}
+	stores = [...]opcode{opStore8, opStore | pre66, opStore, opStore | wide}
+)
+
+func field(object reg, offset int32) operand { return heapReg.indexed(object, 3, offset) }
+
+func (c *compiler) access(id ssa.ID, v *ssa.Value) {
+	c.lockOperands(v)
+	switch v.Op {
+	case ssa.Trim:
+		array, done := c.use(v.Args[0]), c.newLabel()
+		c.fetch(rax, v.Args[1])
+		c.opImm(opCmp, field(array, c.layout.ClassOffset), int32(v.Aux))
+		c.jump(ccNotEqual, done)
+		c.opImm(opAnd, rax.direct(), 1)
+		c.bind(done)
+		c.takeResult(id, v)
+	case ssa.ClassOf:
+		object := c.use(v.Args[0])
+		c.op(opLoad, c.define(id), field(object, c.layout.ClassOffset))
+	case ssa.Length:
+		array := c.use(v.Args[0])
+		c.op(opLoad, c.define(id), field(array, c.layout.LengthOffset))
+	case ssa.Thread:
+		c.op(opLoad, c.define(id), region(unsafe.Offsetof(layout.thread)))
+	case ssa.Lookup:
+		c.lookUp(id, v)
+	case ssa.Load:
+		from := c.addressOf(v).operand(c)
+		if d := c.define(id); d.isVector() {
+			c.loadAs(v.Kind, d, from)
+		} else {
+			c.op(loads[v.Width], d, from)
+		}
+	case ssa.Store:
+		c.write(v)
+	}
+}
+
+// An address is that of a Load or Store, with its parts in registers.
+type address struct {
+	object, index reg
+	scale         uint8
+	offset        int32
+}
+
+func (c *compiler) addressOf(v *ssa.Value) address {
+	a := address{noReg, noReg, 0, int32(v.Aux)}
+	if v.Args[0] != 0 {
+		a.object = c.use(v.Args[0])
+	}
+	if index := &c.g.Values[v.Args[1]]; v.Args[1] != 0 {
+		if index.Kind == jit.Int {
+			a.scale = v.Width.Log()
+		}
+		if index.Op == ssa.Const && uint64(index.Aux) < 1<<27 {
+			a.offset += int32(index.Aux) << a.scale
+		} else {
+			a.index = c.use(v.Args[1])
+		}
+	}
+	return a
+}
+
+// operand may use rax.
+func (a address) operand(c *compiler) operand {
+	switch {
+	case a.object == noReg:
+		return heapReg.indexed(a.index, a.scale, a.offset)
+	case a.index == noReg:
+		return field(a.object, a.offset)
+	}
+	c.op(opLea|wide, rax, field(a.object, a.offset))
+	return rax.indexed(a.index, a.scale, 0)
+}
+
+func (c *compiler) write(v *ssa.Value) {
+	a, kind := c.addressOf(v), c.g.Values[v.Args[2]].Kind
+	if n, ok := c.immediate(v.Args[2]); ok {
+		c.storeImm(v.Width.Log(), a.operand(c), n)
+		return
+	}
+	value := c.use(v.Args[2])
+	if value.isVector() {
+		c.vex(vStore|scalar(kind), value, 0, a.operand(c))
+	} else {
+		c.op(stores[v.Width.Log()], value, a.operand(c))
+	}
+	if kind == jit.Ref {
+		c.barrier(a, value)
+	}
+}
+
+// testYoung sets the flags to "below" if an object is in the nursery.
+func (c *compiler) testYoung(object reg) {
+	c.op(opLea, rax, object.at(-int32(c.layout.NurseryStart>>3)))
+	c.opImm(opCmp, rax.direct(), int32((c.layout.NurseryEnd-c.layout.NurseryStart)>>3))
+}
+
+// barrier tells the collector of a reference from outside the nursery into it.
+func (c *compiler) barrier(a address, value reg) {
+	done := c.newLabel()
+	fromOutside := func() {
+		c.testYoung(value)
+		c.jump(ccNotBelow, done)
+		c.op(opLea|wide, rax, a.operand(c))
+		c.op(opSub|wide, rax, heapReg.direct())
+		c.call(c.remember)
+	}
+	if a.object == noReg {
+		fromOutside()
+	} else {
+		c.testYoung(a.object)
+		c.detourIf(ccNotBelow, fromOutside)
+	}
+	c.bind(done)
+}
+
+func (c *compiler) lookUp(id ssa.ID, v *ssa.Value) {
+	index, rowReg := c.use(v.Args[1]), noReg
+	row, constant := c.immediate(v.Args[0])
+	if constant {
+		c.moveImm(rax, int64(c.rows)+int64(row)*rowBytes)
+	} else {
+		rowReg = c.use(v.Args[0])
+		c.multiply(wide, rax, rowReg.direct(), rowBytes)
+		c.op(opAdd|wide, rax, c.constant([4]uint64{uint64(c.rows)}))
+	}
+	c.op(opLoad, rax, rax.indexed(index, 2, 0))
+	c.op(opTest, rax, rax.direct())
+	c.detourIf(ccEqual, func() {
+		if constant {
+			c.moveImm(rdx, int64(row))
+		} else {
+			c.copyReg(rdx, rowReg)
+		}
+		c.copyReg(rax, index)
+		c.call(c.lookup)
+	})
+	c.takeResult(id, v)
+}
+
+func (c *compiler) object(id ssa.ID, v *ssa.Value) {
+	switch v.Op {
+	case ssa.Bounds:
+		c.lockOperands(v)
+		length := field(c.use(v.Args[0]), c.layout.LengthOffset)
+		if n, ok := c.immediate(v.Args[1]); ok {
+			c.opImm(opCmp, length, n)
+			c.jump(ccNotAbove, c.trap(v))
+		} else {
+			c.op(opCmp, c.use(v.Args[1]), length)
+			c.jump(ccNotBelow, c.trap(v))
+		}
+	case ssa.New, ssa.NewArray:
+		c.allocate(v)
+	case ssa.Lock, ssa.Unlock:
+		word := field(c.use(v.Args[0]), c.layout.LockOffset)
+		slow, done := c.pause(Runtime, v)
+		c.op(opLoad, rax, region(unsafe.Offsetof(layout.thread)))
+		c.op(opXor, rdx, rdx.direct())
+		before, after := rdx, rax
+		if v.Op == ssa.Unlock {
+			before, after = rax, rdx
+		}
+		c.op(opCmp, before, word)
+		c.jump(ccNotEqual, slow)
+		c.op(opStore, after, word)
+		c.bind(done)
+	case ssa.Runtime:
+		c.exitAt(c.site(Runtime, v))
+	}
+	c.takeResult(id, v)
+}
+
+// allocate leaves a new object in rax.
+func (c *compiler) allocate(v *ssa.Value) {
+	l, length, size := c.layout, noReg, v.Aux
+	if v.Op == ssa.NewArray {
+		length = c.use(v.Args[0])
+		size = (int64(l.ArrayHeader) + c.g.Values[v.Args[0]].Aux<<v.Width.Log() + 7) &^ 7
+	}
+	slow, done := c.pause(Runtime, v)
+	c.load(rax, heapReg.at(l.Top))
+	if length == noReg || c.g.Values[v.Args[0]].Op == ssa.Const && isInt32(size) {
+		c.op(opLea|wide, rdx, rax.at(int32(size)))
+	} else {
+		c.op(opLea|wide, rdx, rax.indexed(length, v.Width.Log(), l.ArrayHeader+7))
+		c.opImm(opAnd|wide, rdx.direct(), -8)
+	}
+	c.op(opCmp|wide, rdx, heapReg.at(l.Limit))
+	c.jump(ccAbove, slow)
+	c.store(heapReg.at(l.Top), rdx)
+	c.storeImm(2, heapReg.indexed(rax, 0, l.ClassOffset), int32(v.Class))
+	if length != noReg {
+		c.op(opStore, length, heapReg.indexed(rax, 0, l.LengthOffset))
+	}
+	c.shift(0, shiftRight, rax, 3)
+	c.bind(done)
+}

@@ -1,0 +1,5 @@
+//go:build !linux
+
+package amd64
+
+func preferSmallPages([]byte) {}

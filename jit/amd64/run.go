@@ -1,0 +1,167 @@
+package amd64
+
+import (
+	"encoding/binary"
+	"unsafe"
+
+	"github.com/herago/herago/cores"
+	"github.com/herago/herago/jit/ssa"
+)
+
+// A Reason says why machine code returned to Go.
+type Reason uint8
+
+// The reasons.
+const (
+	Returned Reason = iota // the method that Go entered has returned Result
+	Call                   // run Callee with Args, then Return
+	Drain                  // the Front's log is full; Resume
+	Purge                  // the software cache must be emptied; Resume
+	Lookup                 // an entry of a row is zero; Resume with its value
+	Poll                   // the budget is spent at a method's entry; Resume
+	Yield                  // the budget is spent at a polling edge or a jit.Yield; Resume
+	Runtime                // run the State's instruction, then Resume with its result
+	Trap                   // go on in the interpreter
+)
+
+// A Site is a place where machine code calls or exits.
+type Site struct {
+	Reason Reason
+	Cause  ssa.Cause // of a Trap
+	Callee uint32    // of a Call, unless it is found at run time
+	State  *ssa.State
+	Code   *Code
+
+	refRegs  uint32
+	refSlots []int32
+	holders  [numRegs]uint16
+}
+
+const (
+	stackBytes = 1 << 20
+	// maxFrame and stackMargin leave room for a frame, and an exit from it, below the limit.
+	maxFrame    = 28 << 10
+	stackMargin = 32 << 10
+)
+
+// A Stack is where one thread's machine code keeps its frames. Only what is touched takes memory.
+type Stack struct {
+	Thread uint32 // the lock word of an object that the thread has entered once
+
+	memory []byte
+	words  []uint64
+}
+
+// A Mark is a place on a Stack: that of the return address into a frame.
+type Mark int32
+
+// TakeStack returns an empty stack.
+func (e *Engine) TakeStack() (*Stack, error) {
+	if last := len(e.idle) - 1; last >= 0 {
+		s := e.idle[last]
+		e.idle = e.idle[:last]
+		return s, nil
+	}
+	memory, err := reserve(stackBytes)
+	if err != nil {
+		return nil, err
+	}
+	preferSmallPages(memory)
+	s := &Stack{memory: memory, words: unsafe.Slice((*uint64)(unsafe.Pointer(&memory[0])), len(memory)/8)}
+	e.stacks = append(e.stacks, s)
+	return s, nil
+}
+
+// ReturnStack keeps an empty stack for another thread.
+func (e *Engine) ReturnStack(s *Stack) { e.idle = append(e.idle, s) }
+
+// Bottom returns the mark to Enter above on an empty stack.
+func (s *Stack) Bottom() Mark { return Mark(len(s.words)) + Mark(numRegs) }
+
+// HasRoom reports whether code may be entered above a mark.
+func (m Mark) HasRoom() bool { return m > stackMargin/8+2*Mark(numRegs) }
+
+// Args returns the arguments of a Call, or of Enter. Their upper halves must be
+// zero if they are narrow. For an entry in mid-method, they are the registers.
+func (e *Engine) Args() []uint64 { return e.args[:] }
+
+// Result returns what the code Returned, or the index of a Lookup.
+func (e *Engine) Result() uint64 { return e.rax }
+
+// Wanted returns the row of a Lookup, or the method of a Call whose site has no Callee.
+func (e *Engine) Wanted() uint32 { return uint32(e.rdx) }
+
+// Enter runs code, above the frame at a mark, until it exits. The code's Depth
+// must be at most left, the logical stack that is free.
+func (e *Engine) Enter(m *cores.Meter, s *Stack, above Mark, c *Code, left int32) Mark {
+	e.target = e.address(c.offset)
+	return e.run(e.start, m, s, above-Mark(numRegs), uint64(left))
+}
+
+// Resume goes on after any exit but Returned, Call and Trap.
+func (e *Engine) Resume(m *cores.Meter, s *Stack, at Mark, result uint64) Mark {
+	return e.run(e.resume, m, s, at, result)
+}
+
+// Return goes on in a frame whose call has ended.
+func (e *Engine) Return(m *cores.Meter, s *Stack, at Mark, result uint64) Mark {
+	return e.run(e.finish, m, s, at, result)
+}
+
+func (e *Engine) run(stub uintptr, m *cores.Meter, s *Stack, at Mark, rax uint64) Mark {
+	c, low := e.context, uintptr(unsafe.Pointer(&s.words[0]))
+	c.tally, c.budget, c.floor, c.front = m.Tally, m.Budget, m.Floor, uintptr(unsafe.Pointer(m.Front))
+	c.stack, c.stackLimit, c.thread, c.rax = low+8*uintptr(at), low+stackMargin, s.Thread, rax
+	enter(e.address(stub))
+	m.Tally, m.Budget = c.tally, c.budget
+	return Mark((c.stack - low) / 8)
+}
+
+// A Frame is the activation of some Code, which has stopped at a Site. If its
+// Reason is Returned, it stands for Go instead, which entered the frames above.
+type Frame struct {
+	*Site
+	At    Mark
+	words []uint64
+}
+
+// Frame returns the frame at a mark.
+func (e *Engine) Frame(s *Stack, at Mark) Frame {
+	name := e.memory[uintptr(s.words[at])-e.address(0)+1:]
+	return Frame{&e.sites[binary.LittleEndian.Uint32(name)], at, s.words}
+}
+
+// Caller returns the mark of the frame below.
+func (f Frame) Caller() Mark { return f.At + 1 + Mark(f.Code.frameWords) }
+
+// Left returns the logical stack that was free when the frame was entered.
+func (f Frame) Left() int32 { return int32(f.words[f.At+1]) }
+
+// Value returns one of the values of the frame's State.
+func (e *Engine) Value(f Frame, id ssa.ID) uint64 {
+	switch p := f.Code.places[id]; p.op {
+	case ssa.Const:
+		return uint64(p.number)
+	case ssa.Slot:
+		return uint64(*(*uint32)(unsafe.Add(e.base, p.number)))
+	default:
+		for r, holder := range &f.holders {
+			if ssa.ID(holder) == id {
+				return *f.register(reg(r))
+			}
+		}
+		return f.words[f.At+1+Mark(p.number)]
+	}
+}
+
+func (f Frame) register(r reg) *uint64 { return &f.words[f.At-Mark(numRegs)+Mark(r)] }
+
+// Copies calls visit for each word of the frame that holds a reference.
+func (f Frame) Copies(visit func(*uint32)) {
+	for r := range eachReg(f.refRegs) {
+		visit((*uint32)(unsafe.Pointer(f.register(r))))
+	}
+	for _, slot := range f.refSlots {
+		visit((*uint32)(unsafe.Pointer(&f.words[f.At+1+Mark(slot)])))
+	}
+}

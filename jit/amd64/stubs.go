@@ -1,0 +1,188 @@
+package amd64
+
+import (
+	"unsafe"
+
+	"github.com/herago/herago/cores"
+)
+
+// What the registers are for. Values never live in rax, rdx or spare, so any
+// operation may use those.
+//
+// A call passes its first arguments in argRegs, floating-point ones too, the rest
+// in the context, and the logical stack that is left in eax. If it found its method
+// at run time, that is in edx. The result is in rax, and nothing else survives.
+const (
+	frontReg  = r13
+	budgetReg = r14
+	heapReg   = r15
+	spare     = xmm0 + 14
+	tallyReg  = xmm0 + 15
+
+	generalRegs = 1<<rcx | 1<<rbx | 1<<rbp | 1<<rsi | 1<<rdi | 1<<r8 | 1<<r9 | 1<<r10 | 1<<r11 | 1<<r12
+	vectorRegs  = 1<<spare - 1<<xmm0
+	savedRegs   = generalRegs | vectorRegs | 1<<rax | 1<<rdx
+)
+
+var argRegs = [...]reg{rbx, rcx, rsi, rdi, r8, r9, r10, r11}
+
+// The sites in the stubs.
+const (
+	siteEntry = iota
+	siteDrain
+	sitePurge
+	siteLookup
+)
+
+// stubs has the offsets of the code that all methods share.
+type stubs struct {
+	// Go enters these.
+	start, resume, finish uintptr
+
+	interpret uintptr // the entry of a method that has no code
+	exit      uintptr // saves the registers, for the site that calls it
+	dataMiss  uintptr // eax is the key, and edx the object
+	codeMiss  uintptr // eax is the method
+	purge     uintptr
+	lookup    uintptr // edx is the row and eax the index; the entry comes back in eax
+	remember  uintptr // rax is an address outside the nursery that now refers into it
+}
+
+var front *cores.Front // only for unsafe.Offsetof
+
+func inFront(offset uintptr) operand { return frontReg.at(int32(offset)) }
+
+func argument(i int) operand { return region(unsafe.Offsetof(layout.args) + 8*uintptr(i)) }
+
+// savedAt returns where an exit keeps a register: below its return address.
+func savedAt(r reg) operand { return rsp.at(8 * (int32(r) - int32(numRegs))) }
+
+// nameSite follows a call. It only sets flags, and lets Go find the site from the return address.
+func (a *assembler) nameSite(site int32) {
+	a.code = append(a.code, 0xa9) // test eax, site
+	a.imm32(site)
+}
+
+func (c *compiler) makeStubs() []byte {
+	var all []byte
+	for _, s := range []struct {
+		offset *uintptr
+		emit   func()
+	}{
+		{&c.exit, c.exitStub}, {&c.interpret, c.interpretStub},
+		{&c.start, c.startStub}, {&c.resume, c.resumeStub}, {&c.finish, c.finishStub},
+		{&c.dataMiss, c.dataMissStub}, {&c.codeMiss, c.codeMissStub}, {&c.remember, c.rememberStub},
+		{&c.purge, func() { c.exitAndReturn(sitePurge) }}, {&c.lookup, func() { c.exitAndReturn(siteLookup) }},
+	} {
+		c.reset()
+		s.emit()
+		code := c.link(c.next)
+		*s.offset, c.next, all = c.next, c.next+uintptr(len(code)), append(all, code...)
+	}
+	return all
+}
+
+func (c *compiler) fromGo() {
+	c.op(opStore|wide, rsp, region(unsafe.Offsetof(layout.goStack)))
+	c.op(opLoad|wide, rsp, region(unsafe.Offsetof(layout.stack)))
+	c.op(opLoad|wide, frontReg, region(unsafe.Offsetof(layout.front)))
+	c.op(opLoad|wide, budgetReg, region(unsafe.Offsetof(layout.budget)))
+	c.op(opLoad|wide, heapReg, region(unsafe.Offsetof(layout.heap)))
+	c.vex(vLoad|ymm, tallyReg, 0, region(unsafe.Offsetof(layout.tally)))
+	c.op(opLoad|wide, rax, region(unsafe.Offsetof(layout.rax)))
+}
+
+func (c *compiler) toGo() {
+	c.op(opStore|wide, rax, region(unsafe.Offsetof(layout.rax)))
+	c.op(opStore|wide, rdx, region(unsafe.Offsetof(layout.rdx)))
+	c.op(opStore|wide, budgetReg, region(unsafe.Offsetof(layout.budget)))
+	c.vex(vStore|ymm, tallyReg, 0, region(unsafe.Offsetof(layout.tally)))
+	c.op(opStore|wide, rsp, region(unsafe.Offsetof(layout.stack)))
+	c.op(opLoad|wide, rsp, region(unsafe.Offsetof(layout.goStack)))
+	c.raw(vZeroUpper + instrReturn)
+}
+
+func (c *compiler) startStub() {
+	c.fromGo()
+	for i, r := range argRegs {
+		c.op(opLoad|wide, r, argument(i))
+	}
+	c.op(opIndirect, indirectCall, region(unsafe.Offsetof(layout.target)))
+	c.nameSite(siteEntry)
+	c.opImm(opSub|wide, rsp.direct(), 8) // to the return address, as at any exit
+	c.toGo()
+}
+
+func (c *compiler) finishStub() {
+	c.fromGo()
+	c.raw(instrReturn)
+}
+
+func (c *compiler) resumeStub() {
+	c.fromGo()
+	for r := range eachReg(savedRegs &^ (1 << rax)) {
+		c.load(r, savedAt(r))
+	}
+	c.raw(instrReturn)
+}
+
+func (c *compiler) exitStub() {
+	for r := range eachReg(savedRegs &^ (1 << rax)) {
+		c.store(savedAt(r), r)
+	}
+	c.toGo()
+}
+
+func (c *compiler) interpretStub() {
+	for i, r := range argRegs {
+		c.store(argument(i), r)
+	}
+	c.toGo()
+}
+
+func (c *compiler) exitAndReturn(site int32) {
+	c.call(c.exit)
+	c.nameSite(site)
+	c.raw(instrReturn)
+}
+
+// dataMissStub is cores.Front.Fill, once the tag is set.
+func (c *compiler) dataMissStub() {
+	c.storeImm(2, inFront(unsafe.Offsetof(front.Dirty)), 1)
+	c.shift(wide, shiftLeft, rdx, 32)
+	c.op(opOr|wide, rax, rdx.direct())
+	c.codeMissStub()
+}
+
+// codeMissStub logs the cores.Miss in rax.
+func (c *compiler) codeMissStub() {
+	logged, full := inFront(unsafe.Offsetof(front.Logged)), c.newLabel()
+	c.op(opLoad, rdx, logged)
+	c.op(opStore|wide, rax, frontReg.indexed(rdx, 3, int32(unsafe.Offsetof(front.Log))))
+	c.op(opIndirect, indirectInc, rdx.direct())
+	c.op(opStore, rdx, logged)
+	c.op(opCmp, rdx, inFront(unsafe.Offsetof(front.LogLimit)))
+	c.jump(ccNotBelow, full)
+	c.raw(instrReturn)
+	c.bind(full)
+	c.exitAndReturn(siteDrain)
+}
+
+func (c *compiler) rememberStub() {
+	l, keep := c.layout, rsp.at(-8)
+	c.store(keep, rcx)
+	c.moveImm(rdx, int64(l.ObjectsEnd-1))
+	c.op(opAnd|wide, rax, rdx.direct())
+	c.move(wide, rdx, rax.direct())
+	c.shift(wide, shiftRight, rdx, l.CardShift)
+	c.storeImm(0, heapReg.indexed(rdx, 0, l.Cards), 1)
+	c.move(wide, rdx, rax.direct())
+	c.shift(wide, shiftRight, rdx, 8)
+	c.shift(0, shiftRight, rax, 2)
+	word := heapReg.indexed(rdx, 3, l.Bitmap)
+	c.load(rcx, word)
+	c.op(opBts|wide, rax, rcx.direct())
+	c.store(word, rcx)
+	c.load(rcx, keep)
+	c.raw(instrReturn)
+}

@@ -1,0 +1,297 @@
+package ssa
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/herago/herago/cores"
+	"github.com/herago/herago/jit"
+)
+
+// maxValues bounds a graph, as liveness takes memory for blocks times values.
+const maxValues = 40_000
+
+// ErrUnsuitable is the error for a method that is left to the interpreter.
+var ErrUnsuitable = errors.New("the method is too large to compile, or has a loop with two entries")
+
+// A builder holds the state of one Build.
+type builder struct {
+	*Graph
+	*Request
+	path
+	facts
+	frame   *frame
+	inlined int // instructions so far
+	ids     []ID
+	states  []State
+	blocks  []Block
+}
+
+// A path is where the builder is, and what holds only on the way that it came.
+type path struct {
+	block   *Block // nil if nothing gets here
+	pending cores.Charge
+	recent  recent
+}
+
+// An arrival is a path that waits at a merge, with the values of the registers.
+type arrival struct {
+	path
+	regs []ID
+}
+
+// A frame is one method of the inlined chain.
+type frame struct {
+	*Method
+	plan    *plan
+	outer   *frame
+	caller  *State
+	depth   int32
+	level   int
+	scale   float32 // turns the method's own counts into weights
+	regs    []ID
+	node    int32
+	instr   int32
+	state   *State // of instr, once it is needed
+	waiting [][]arrival
+	headers map[int32]*header
+	returns []arrival
+}
+
+// A header is the start of a loop, and the registers that have a Phi there.
+type header struct {
+	block *Block
+	regs  []jit.Reg
+}
+
+// Build makes the graph of a method. It asks the Env nothing afterwards.
+func Build(r *Request) (*Graph, error) {
+	m, f := r.Method, r.Method.Func
+	b := &builder{Request: r, Graph: &Graph{Method: m.ID, Midway: r.Start != 0, Probe: r.Probe, Values: make([]Value, 1, 64+6*len(f.Code))}}
+	b.facts.init(len(f.Code))
+	b.block = b.newBlock(nil, float32(max(m.Counts[0], 1)))
+	regs := make([]ID, f.NumRegs)
+	p := m.ownPlan()
+	if b.Midway {
+		p = newPlan(f, f.BlockOf(r.Start))
+		for _, l := range f.LiveBefore(r.Start) {
+			regs[l.Reg] = b.emit(Value{Op: Param, Kind: l.Kind, Aux: int64(l.Reg)})
+		}
+	} else {
+		for i, kind := range f.Params {
+			regs[i] = b.emit(Value{Op: Param, Kind: kind, Aux: int64(i)})
+		}
+		if m.Receiver {
+			b.learn(b.notNull(regs[0]))
+		}
+	}
+	if p.irreducible {
+		return nil, ErrUnsuitable
+	}
+	b.run(&frame{Method: m, plan: p, regs: regs, depth: m.FrameSize, scale: 1})
+	if len(b.Values) > maxValues {
+		return nil, ErrUnsuitable
+	}
+	return b.Graph, nil
+}
+
+func (m *Method) ownPlan() *plan {
+	if m.plan == nil {
+		m.plan = newPlan(m.Func, 0)
+	}
+	return m.plan
+}
+
+// run translates a method, from the current path.
+func (b *builder) run(f *frame) {
+	b.frame, b.Depth = f, max(b.Depth, f.depth)
+	f.waiting = make([][]arrival, len(f.plan.order))
+	f.waiting[0] = []arrival{{b.path, f.regs}}
+	for rank, node := range f.plan.order {
+		if len(f.waiting[rank]) == 0 || len(b.Values) > maxValues {
+			continue
+		}
+		block := f.plan.block(node)
+		f.node, f.regs = node, f.waiting[rank][0].regs
+		if b.path = f.waiting[rank][0].path; len(f.waiting[rank]) > 1 {
+			f.regs = b.merge(f.waiting[rank], f.Func.LiveBefore(block.Start), f.plan.header[node] == node)
+		}
+		if f.plan.header[node] == node {
+			b.startLoop(block)
+		}
+		for i := block.Start; i < block.End && b.block != nil; i++ {
+			f.instr, f.state = i, nil
+			b.lower(&f.Func.Code[i])
+		}
+	}
+	b.frame, b.block = f.outer, nil
+}
+
+func (b *builder) newBlock(dominator *Block, weight float32) *Block {
+	block := &take(&b.blocks, 1, 32)[0]
+	block.Index, block.Weight = int32(len(b.Blocks)), weight
+	block.Preds, block.Succs = block.links[:0:1], block.links[1:1:3]
+	if dominator != nil {
+		block.setDominator(dominator)
+	}
+	b.Blocks = append(b.Blocks, block)
+	return block
+}
+
+// take carves n zeroed elements from a chunk, which saves many small allocations.
+func take[T any](chunk *[]T, n, size int) []T {
+	if len(*chunk) < n {
+		*chunk = make([]T, max(n, size))
+	}
+	taken := (*chunk)[:n:n]
+	*chunk = (*chunk)[n:]
+	return taken
+}
+
+func (b *builder) newIDs(n int) []ID { return take(&b.ids, n, 512) }
+
+func (b *builder) cloneIDs(ids []ID) []ID { return append(b.newIDs(len(ids))[:0], ids...) }
+
+func (b *builder) add(v Value) ID {
+	b.Values = append(b.Values, v)
+	return ID(len(b.Values) - 1)
+}
+
+func (b *builder) emit(v Value) ID {
+	id := b.add(v)
+	if b.block.Values == nil {
+		b.block.Values = b.newIDs(8)[:0]
+	}
+	b.block.Values = append(b.block.Values, id)
+	return id
+}
+
+// end finishes the current block.
+func (b *builder) end(v Value) *Block {
+	b.emit(v)
+	block := b.block
+	b.block = nil
+	return block
+}
+
+func (b *builder) jump(to *Block) { link(b.end(Value{Op: Jump}), to) }
+
+// branchOff starts a successor of a block that has ended, on the path that led to it.
+func (b *builder) branchOff(from *Block, at path, weight float32) {
+	b.path = at
+	b.block = b.newBlock(from, weight)
+	link(from, b.block)
+}
+
+// merge joins paths, and returns the values of the live registers.
+func (b *builder) merge(arrivals []arrival, live []jit.Live, settled bool) []ID {
+	hottest, dominator, weight := &arrivals[0], arrivals[0].block, float32(0)
+	for i := range arrivals {
+		a := &arrivals[i]
+		if weight += a.block.Weight; a.block.Weight > hottest.block.Weight {
+			hottest = a
+		}
+		for !dominator.dominates(a.block) {
+			dominator = dominator.parent
+		}
+	}
+	merged := path{block: b.newBlock(dominator, weight), pending: hottest.pending}
+	if settled {
+		merged.pending = cores.Charge{}
+	}
+	for i := range arrivals {
+		b.path = arrivals[i].path
+		b.settleTo(merged.pending)
+		b.jump(merged.block)
+	}
+	b.path = merged
+	regs := b.newIDs(len(hottest.regs))
+	for _, l := range live {
+		regs[l.Reg] = hottest.regs[l.Reg]
+		if slices.ContainsFunc(arrivals, func(a arrival) bool { return a.regs[l.Reg] != regs[l.Reg] }) {
+			phi := Value{Op: Phi, Kind: l.Kind, Rest: b.newIDs(len(arrivals)), Class: b.Values[regs[l.Reg]].Class}
+			for i := range arrivals {
+				if phi.Rest[i] = arrivals[i].regs[l.Reg]; b.Values[phi.Rest[i]].Class != phi.Class {
+					phi.Class = 0
+				}
+			}
+			regs[l.Reg] = b.add(phi)
+			b.block.Phis = append(b.block.Phis, regs[l.Reg])
+		}
+	}
+	return regs
+}
+
+func (b *builder) startLoop(block *jit.Block) {
+	f := b.frame
+	var count float32
+	for e := range f.Func.Edges {
+		if f.Func.Edges[e].Target == block.Start {
+			count += float32(f.Counts[e])
+		}
+	}
+	h := &header{block: b.newBlock(b.block, max(count*f.scale, b.block.Weight))}
+	b.settle()
+	b.jump(h.block)
+	b.path = path{block: h.block}
+	for _, l := range f.Func.LiveBefore(block.Start) {
+		if f.plan.written[f.node].Has(ID(l.Reg)) {
+			f.regs[l.Reg] = b.add(Value{Op: Phi, Kind: l.Kind, Rest: append(b.newIDs(2)[:0], f.regs[l.Reg])})
+			h.block.Phis, h.regs = append(h.block.Phis, f.regs[l.Reg]), append(h.regs, l.Reg)
+		}
+	}
+	if f.headers == nil {
+		f.headers = map[int32]*header{}
+	}
+	f.headers[f.node] = h
+}
+
+// follow takes an edge. It keeps regs, which no one else may change.
+func (b *builder) follow(edge int32, regs []ID) {
+	f := b.frame
+	e := &f.Func.Edges[edge]
+	b.charge(&f.Method.Charges[edge])
+	if e.Polls {
+		b.settle()
+		b.pause(Value{Op: Yield, State: b.newState(e.Target, f.Func.LiveBefore(e.Target), regs)})
+	}
+	node := f.plan.next(f.node, e.Block)
+	if rank := f.plan.rank[node]; rank > f.plan.rank[f.node] {
+		f.waiting[rank] = append(f.waiting[rank], arrival{b.path, regs})
+		b.block = nil
+		return
+	}
+	h := f.headers[node]
+	for i, phi := range h.block.Phis {
+		b.Values[phi].Rest = append(b.Values[phi].Rest, regs[h.regs[i]])
+	}
+	b.settle()
+	b.jump(h.block)
+}
+
+// state describes the frames before the current instruction.
+func (b *builder) state() *State {
+	f := b.frame
+	if f.state == nil || f.state.Pending != b.pending {
+		f.state = b.newState(f.instr, f.Func.LiveBefore(f.instr), f.regs)
+	}
+	return f.state
+}
+
+func (b *builder) newState(instr int32, live []jit.Live, regs []ID) *State {
+	f := b.frame
+	s := &take(&b.states, 1, 16)[0]
+	*s = State{Caller: f.caller, Method: f.ID, Instr: instr, Depth: f.depth, Live: live, Values: b.newIDs(len(live)), Pending: b.pending}
+	for i, l := range live {
+		s.Values[i] = regs[l.Reg]
+	}
+	return s
+}
+
+// pause emits an operation during which other threads may run and objects may move.
+func (b *builder) pause(v Value) ID {
+	b.recent = recent{}
+	return b.emit(v)
+}
+
+func (b *builder) trap(cause Cause) { b.end(Value{Op: Trap, Cause: cause, State: b.state()}) }

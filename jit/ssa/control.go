@@ -1,0 +1,145 @@
+package ssa
+
+import (
+	"slices"
+
+	"github.com/herago/herago/jit"
+)
+
+// control translates an instruction that ends a block.
+func (b *builder) control(in *jit.Instr) {
+	f := b.frame
+	switch op := in.Op; {
+	case op <= jit.IfLe:
+		b.branch(in, condition{Cond(op - jit.IfEq), f.regs[in.B], f.regs[in.C]})
+	case op <= jit.IfLeImm:
+		b.branch(in, condition{Cond(op - jit.IfEqImm), f.regs[in.B], b.intConst(int64(in.Y))})
+	case op <= jit.IfNotSame:
+		b.branch(in, condition{Cond(op - jit.IfSame), f.regs[in.B], f.regs[in.C]})
+	case op <= jit.IfNonNull:
+		b.branch(in, condition{Cond(op - jit.IfNull), f.regs[in.B], b.newConst(jit.Ref, 0)})
+	case op == jit.Goto:
+		b.follow(in.X, f.regs)
+	case op == jit.Switch:
+		b.switchOn(f.regs[in.B], &f.Func.Switches[in.X])
+	case op == jit.Throw:
+		b.trap(Throws)
+	default:
+		var result ID
+		if in.Kind != jit.Void {
+			result = f.regs[in.B]
+		}
+		if f.outer == nil {
+			b.settle()
+			b.end(Value{Op: Return, Args: [3]ID{result}})
+		} else {
+			b.leave(&f.returns, result)
+		}
+	}
+}
+
+// leave ends the current path, with its result, at the merge after a call.
+func (b *builder) leave(returns *[]arrival, result ID) {
+	if b.block != nil {
+		*returns = append(*returns, arrival{b.path, append(b.newIDs(1)[:0], result)})
+		b.block = nil
+	}
+}
+
+// count returns how often an edge was followed, or zero if it is not to be compiled.
+func (b *builder) count(edge int32) float32 {
+	if b.AllPaths {
+		return float32(b.frame.Counts[edge]) + 0.01
+	}
+	return float32(b.frame.Counts[edge])
+}
+
+func (b *builder) branch(in *jit.Instr, plain condition) {
+	f := b.frame
+	c, fused := b.fuse(plain)
+	sides := [2]condition{c, b.not(c)}
+	counts := [2]float32{b.count(in.X), b.count(in.X + 1)}
+	switch holds, known := b.decide(c); {
+	case known && holds:
+		b.follow(in.X, f.regs)
+	case known:
+		b.follow(in.X+1, f.regs)
+	case counts[0] == 0 && counts[1] == 0:
+		b.trap(Unexpected)
+	case counts[0] == 0 || counts[1] == 0:
+		side := int32(slices.Index(counts[:], 0)) ^ 1
+		if fused {
+			b.forgetComparison(in, plain.cond, side^1)
+		}
+		b.guard(sides[side], Unexpected)
+		b.follow(in.X+side, f.regs)
+	default:
+		at := b.path
+		from := b.end(Value{Op: If, Cond: c.cond, Args: [3]ID{c.a, c.b}})
+		for side, regs := range [2][]ID{b.cloneIDs(f.regs), f.regs} {
+			b.branchOff(from, at, from.Weight*counts[side]/(counts[0]+counts[1]))
+			b.learn(sides[side])
+			b.follow(in.X+int32(side), regs)
+		}
+	}
+}
+
+// forgetComparison saves computing the operand of a fused branch merely for the
+// interpreter, which can as well be given a constant that takes the same side.
+func (b *builder) forgetComparison(in *jit.Instr, cond Cond, side int32) {
+	f := b.frame
+	isOperand := func(l jit.Live) bool { return l.Reg == in.B }
+	if in.Op < jit.IfEqImm || slices.ContainsFunc(f.Func.LiveBefore(f.Func.Edges[in.X+side].Target), isOperand) {
+		return
+	}
+	for _, n := range [...]int64{0, 1, -1} {
+		if cond.holds(n, 0) == (side == 0) {
+			s := b.state()
+			s.Values[slices.IndexFunc(s.Live, isOperand)] = b.intConst(n)
+			return
+		}
+	}
+}
+
+func (b *builder) switchOn(key ID, t *jit.SwitchTable) {
+	f := b.frame
+	if n, ok := b.constant(key); ok {
+		edge := t.Default
+		if i, found := slices.BinarySearch(t.Keys, int32(n)); found {
+			edge = t.Edges[i]
+		}
+		b.follow(edge, f.regs)
+		return
+	}
+	var edges []int32 // by successor; all that were never followed share one, as nowhere
+	var total float32
+	successors := map[int32]int32{}
+	successor := func(edge int32) int32 {
+		count := b.count(edge)
+		if count == 0 {
+			edge = nowhere
+		}
+		if _, ok := successors[edge]; !ok {
+			successors[edge], edges, total = int32(len(edges)), append(edges, edge), total+count
+		}
+		return successors[edge]
+	}
+	table := SwitchTable{Default: successor(t.Default)}
+	for i, edge := range t.Edges {
+		if s := successor(edge); s != table.Default {
+			table.Keys, table.Succs = append(table.Keys, t.Keys[i]), append(table.Succs, s)
+		}
+	}
+	b.Switches = append(b.Switches, table)
+	at := b.path
+	from := b.end(Value{Op: Switch, Args: [3]ID{key}, Aux: int64(len(b.Switches) - 1)})
+	for _, edge := range edges {
+		if edge == nowhere {
+			b.branchOff(from, at, 0)
+			b.trap(Unexpected)
+		} else {
+			b.branchOff(from, at, from.Weight*b.count(edge)/total)
+			b.follow(edge, b.cloneIDs(f.regs))
+		}
+	}
+}

@@ -1,0 +1,155 @@
+package ssa
+
+import "github.com/herago/herago/jit"
+
+// facts has what was computed or tested so far. A fact holds in the blocks that
+// the one where it was learnt dominates.
+type facts struct {
+	latest  map[expression]int32 // into entries
+	entries []fact
+}
+
+// An expression identifies a pure operation. It has no padding, so it hashes quickly.
+type expression struct {
+	aux   int64
+	a, b  ID
+	op    Op
+	kind  jit.Kind
+	cond  Cond
+	width Width
+}
+
+type fact struct {
+	block   *Block // nil if it holds everywhere
+	value   ID
+	earlier int32
+}
+
+// A condition is a comparison of two values.
+type condition struct {
+	cond Cond
+	a, b ID
+}
+
+func (f *facts) init(size int) {
+	f.latest, f.entries = make(map[expression]int32, 2*size), make([]fact, 1, 2*size)
+}
+
+func (b *builder) recall(e expression) ID {
+	// Sibling branches repeat themselves, so a long search seldom finds anything.
+	for i, tries := b.latest[e], 0; i != 0 && tries < 6; i, tries = b.entries[i].earlier, tries+1 {
+		if f := &b.entries[i]; f.block == nil || f.block.dominates(b.block) {
+			return f.value
+		}
+	}
+	return 0
+}
+
+func (b *builder) remember(e expression, block *Block, value ID) {
+	b.entries = append(b.entries, fact{block, value, b.latest[e]})
+	b.latest[e] = int32(len(b.entries) - 1)
+}
+
+func (v *Value) expression() expression {
+	return expression{v.Aux, v.Args[0], v.Args[1], v.Op, v.Kind, v.Cond, v.Width}
+}
+
+// pure returns the result of an operation that depends only on its operands.
+func (b *builder) pure(v Value) ID {
+	e := v.expression()
+	id := b.recall(e)
+	switch {
+	case id != 0:
+	case v.IsFree():
+		id = b.add(v)
+		b.remember(e, nil, id)
+	default:
+		id = b.emit(v)
+		b.remember(e, b.block, id)
+	}
+	return id
+}
+
+func (b *builder) newConst(kind jit.Kind, n int64) ID {
+	switch kind {
+	case jit.Int:
+		n = int64(int32(n))
+	case jit.Float:
+		n = int64(uint32(n))
+	}
+	return b.pure(Value{Op: Const, Kind: kind, Aux: n})
+}
+
+func (b *builder) intConst(n int64) ID { return b.newConst(jit.Int, n) }
+
+func (b *builder) constant(id ID) (int64, bool) { return b.Values[id].Aux, b.Values[id].Op == Const }
+
+func (b *builder) notNull(ref ID) condition { return condition{Ne, ref, b.newConst(jit.Ref, 0)} }
+
+func (b *builder) not(c condition) condition {
+	c.cond = c.cond.Not(b.Values[c.a].Kind)
+	return c
+}
+
+// expression names a condition and its opposite alike, and says which it is.
+func (c condition) expression() (e expression, sense ID) {
+	if c.cond&1 != 0 {
+		return expression{op: If, cond: c.cond &^ 1, a: c.a, b: c.b}, 2
+	}
+	return expression{op: If, cond: c.cond, a: c.a, b: c.b}, 1
+}
+
+// learn notes that a condition holds from here on.
+func (b *builder) learn(c condition) {
+	x := b.Values[c.a]
+	if IsFloat(x.Kind) {
+		return
+	}
+	e, sense := c.expression()
+	b.remember(e, b.block, sense)
+	if n, ok := b.constant(c.b); ok && c.cond == Eq && (x.Op == ClassOf || x.Op == Lookup || x.Op == Length) {
+		b.remember(x.expression(), b.block, c.b)
+		switch {
+		case x.Op == ClassOf && n != 0:
+			b.learn(b.notNull(x.Args[0]))
+		case x.Op == Lookup && n > IsNull && b.Values[x.Args[1]].Op == ClassOf:
+			b.learn(b.notNull(b.Values[x.Args[1]].Args[0]))
+		}
+	}
+}
+
+// decide reports whether a condition holds, if that is known.
+func (b *builder) decide(c condition) (holds, known bool) {
+	x, y := &b.Values[c.a], &b.Values[c.b]
+	switch {
+	case IsFloat(x.Kind):
+		return false, false
+	case x.Op == Const && y.Op == Const:
+		return c.cond.holds(x.Aux, y.Aux), true
+	case c.a == c.b:
+		return c.cond.holds(0, 0), true
+	case x.Kind == jit.Ref && x.Class != 0 && y.Op == Const:
+		return c.cond == Ne, true
+	case x.object != 0 && x.object == y.object:
+		return c.cond == Eq, true
+	}
+	e, sense := c.expression()
+	learnt := b.recall(e)
+	return learnt == sense, learnt != 0
+}
+
+func (c Cond) holds(x, y int64) bool {
+	return [...]bool{x == y, x != y, x < y, x >= y, x > y, x <= y, uint64(x) < uint64(y), uint64(x) >= uint64(y)}[c]
+}
+
+// guard deoptimises unless a condition holds, and reports whether anything gets past.
+func (b *builder) guard(c condition, cause Cause) bool {
+	switch holds, known := b.decide(c); {
+	case !known:
+		b.emit(Value{Op: Guard, Cond: c.cond, Args: [3]ID{c.a, c.b}, Cause: cause, State: b.state()})
+		b.learn(c)
+	case !holds:
+		b.trap(cause)
+	}
+	return b.block != nil
+}

@@ -1,0 +1,244 @@
+// Package ssa is the machine-independent half of the compiler. It turns a hot
+// method's IR, and that of the callees worth inlining, into one graph in static
+// single assignment form, with the timing model's work made explicit.
+//
+// The graph holds only the paths that the profile has seen. Everything else,
+// exceptions included, is a failed guard: its State says how to rebuild the
+// interpreter's frames, and the interpreter runs the instruction again.
+package ssa
+
+import (
+	"github.com/herago/herago/cores"
+	"github.com/herago/herago/jit"
+)
+
+// An ID names a Value of a Graph. Zero names none.
+type ID = int32
+
+// An Op is the operation of a Value.
+type Op uint8
+
+// The operations. Below, a, b and c are the Args.
+const (
+	None  Op = iota
+	Const    // Aux, sign-extended if it is an Int
+	Slot     // the reference at address Aux, which never changes but for moving
+	Param    // argument Aux or, on entry in mid-method, register Aux
+	Phi      // Rest has a value for each predecessor
+
+	Add
+	Sub
+	Mul
+	Div // b is not zero
+	Rem
+	And
+	Or
+	Xor
+	Shl
+	Shr
+	Ushr
+	Neg
+	Sqrt
+	Convert     // a, to Kind
+	Reinterpret // the bits of a, as Kind
+	Narrow      // a, to Width
+	Compare     // -1, 0 or 1, or Aux if either is NaN
+	Test        // 1 if Cond holds of a and b, else 0
+	Trim        // b, or its lowest bit if a is an array of class Aux
+	ClassOf     // of a; zero for null
+	Length      // of a; zero for null
+	Lookup      // entry b of row a; if that is zero, the VM works it out
+	Load        // at the Address; Width says how much
+	Thread      // the lock word of objects that the running thread holds
+
+	// From here on, operations have effects and are never dropped.
+	Store     // c, at the Address
+	Probe     // the data cache, for object a or its element b
+	ProbeCode // the code cache, for method Aux
+	Purge     // the software cache, if it is dirty
+	Pay       // Graph.Charges[Aux]
+	PayEach   // the time and energy of Graph.Charges[Aux], a times
+	Poll      // at a method's entry
+	Yield     // at a polling edge or a jit.Yield
+	Guard     // deoptimise unless Cond holds of a and b
+	Bounds    // deoptimise unless a is an array that has an element b
+	New       // an instance of Class, of Aux bytes
+	NewArray  // of Class, with a elements of Width
+	Lock      // a
+	Unlock    // a
+	Runtime   // the VM runs the State's instruction
+	Call      // method Aux or, if there is an a, method a, with Rest as arguments
+
+	// These end a block.
+	Jump
+	If     // to the first successor if Cond holds of a and b
+	Switch // on a, by Graph.Switches[Aux]
+	Return // a, if there is one
+	Trap   // deoptimise
+)
+
+// HasEffect reports whether the operation matters even if its result is unused.
+func (op Op) HasEffect() bool { return op >= Store }
+
+// A Width is the form of a value in memory.
+type Width uint8
+
+// The widths.
+const (
+	Int8 Width = iota
+	Int16
+	Bits32
+	Bits64
+	Uint16
+)
+
+// Log returns log2 of the width's size in bytes.
+func (w Width) Log() uint8 { return [...]uint8{0, 1, 2, 3, 1}[w] }
+
+// A Cond is a comparison.
+type Cond uint8
+
+// The comparisons, in the order of jit's branches. Each is next to its opposite.
+const (
+	Eq Cond = iota
+	Ne
+	Lt
+	Ge
+	Gt
+	Le
+	Below // unsigned
+	NotBelow
+
+	// Unordered is added to a comparison of floating-point values that NaN satisfies.
+	Unordered Cond = 8
+)
+
+// Not returns the opposite comparison of values of a kind.
+func (c Cond) Not(kind jit.Kind) Cond {
+	if IsFloat(kind) {
+		c ^= Unordered
+	}
+	return c ^ 1
+}
+
+// IsFloat reports whether values of a kind are floating-point.
+func IsFloat(kind jit.Kind) bool { return kind == jit.Float || kind == jit.Double }
+
+// A Cause says why a guard exists, and so what its failure teaches.
+type Cause uint8
+
+// The causes.
+const (
+	Throws     Cause = iota // the instruction throws, so compiling again would not help
+	Unexpected              // the profile had not seen this
+	Guessed                 // the compiler guessed from the heap's contents
+)
+
+// A Value is an operation and its result.
+//
+// The Address of a Load or Store is Aux, plus that of object a if there is one,
+// plus b: elements of Width if b is an Int, and bytes if it is a Long.
+type Value struct {
+	Op    Op
+	Kind  jit.Kind
+	Cond  Cond
+	Width Width
+	Cause Cause
+	Args  [3]ID
+	Class uint32 // if known: the object's exact class, and so it is not null
+	Aux   int64
+	Rest  []ID
+	State *State
+
+	object uint32 // if known: the object itself, while the graph is built
+	stable uint8  // of a known array: as Site.Stable, for its elements
+}
+
+// IsFree reports whether the value can be had anywhere, so that it needs no saving.
+func (v *Value) IsFree() bool { return v.Op == Const || v.Op == Slot }
+
+// A State describes the interpreter's frames at one instruction.
+type State struct {
+	Caller  *State // if the method is inlined
+	Method  uint32
+	Instr   int32
+	Depth   int32 // the logical size of this frame and its inlined callers'
+	Live    []jit.Live
+	Values  []ID         // for each of Live
+	Pending cores.Charge // owed by the code, and not yet taken from the meter
+}
+
+// A Block is a run of Values, of which the last, and only it, ends a block. If
+// it has several successors, each has no other predecessor and no Phis.
+type Block struct {
+	Index  int32 // in Graph.Blocks
+	Phis   []ID
+	Values []ID
+	Preds  []*Block
+	Succs  []*Block
+	Weight float32 // how often it ran, as far as the profile shows
+	Loop   *Loop   // the innermost around it
+	Cold   bool
+
+	LiveIn, LiveOut Set   // without its own Phis; with those of its successor's arguments
+	From, To        int32 // the positions of its Values, in the order of all blocks
+
+	// The dominator tree, with a second pointer that skips upwards.
+	parent, skip *Block
+	depth        int32
+
+	links [3]*Block // room for the usual Preds and Succs
+}
+
+// A Loop is a natural loop. All but its cold blocks lie between two positions.
+type Loop struct {
+	Header   *Block
+	Outer    *Loop
+	From, To int32
+}
+
+// A SwitchTable maps keys to a block's successors.
+type SwitchTable struct {
+	Keys    []int32 // ascending
+	Succs   []int32 // for each key
+	Default int32
+}
+
+// A Graph is a method, ready for a back end.
+type Graph struct {
+	Method   uint32
+	Midway   bool  // it is entered with an interpreter's frame, not with arguments
+	Depth    int32 // the logical size of its deepest chain of inlined frames
+	Probe    cores.Probe
+	Values   []Value
+	Blocks   []*Block // in the order to lay them out: each after a predecessor, the cold ones last
+	Charges  []cores.Charge
+	Switches []SwitchTable
+
+	Spans   []Span // by value
+	uses    []Use
+	useFrom []int32 // by value, into uses
+}
+
+func (b *Block) setDominator(parent *Block) {
+	b.parent, b.skip, b.depth = parent, parent, parent.depth+1
+	if up := parent.skip; up != nil && up.skip != nil && parent.depth-up.depth == up.depth-up.skip.depth {
+		b.skip = up.skip
+	}
+}
+
+func (b *Block) dominates(other *Block) bool {
+	for other.depth > b.depth {
+		if other.skip.depth >= b.depth {
+			other = other.skip
+		} else {
+			other = other.parent
+		}
+	}
+	return other == b
+}
+
+func link(from, to *Block) {
+	from.Succs = append(from.Succs, to)
+	to.Preds = append(to.Preds, from)
+}

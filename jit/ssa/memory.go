@@ -1,0 +1,207 @@
+package ssa
+
+import "github.com/herago/herago/jit"
+
+// recent has the accesses that a path has made since other threads last could run.
+type recent struct {
+	cells  [4]cell // the latest first
+	probed [2]ID   // the object and index of the last probe
+}
+
+// An address is the Address of a Load or Store.
+type address struct {
+	object, index ID
+	offset        int32
+	width         Width
+}
+
+// A cell is a place whose value is known.
+type cell struct {
+	address
+	value ID
+}
+
+func (r *recent) note(c cell) {
+	copy(r.cells[1:], r.cells[:])
+	r.cells[0] = c
+}
+
+// The widths of jit's loads and stores, of fields and elements alike.
+var (
+	loadWidths  = [...]Width{Int8, Uint16, Int16, Bits32, Bits64, Bits32}
+	storeWidths = [...]Width{Int8, Int16, Bits32, Bits64, Bits32}
+)
+
+func widthOf(kind jit.Kind) Width {
+	if kind.Wide() {
+		return Bits64
+	}
+	return Bits32
+}
+
+func (a address) loaded(kind jit.Kind) Value {
+	return Value{Op: Load, Kind: kind, Width: a.width, Args: [3]ID{a.object, a.index}, Aux: int64(a.offset)}
+}
+
+func (b *builder) load(a address, kind jit.Kind) ID {
+	for _, c := range b.recent.cells {
+		if c.address == a && b.Values[c.value].Kind == kind {
+			return c.value
+		}
+	}
+	id := b.emit(a.loaded(kind))
+	b.recent.note(cell{a, id})
+	return id
+}
+
+func (b *builder) store(a address, value ID) {
+	isRaw := func(a address) bool { return b.Values[a.index].Kind == jit.Long }
+	for i, c := range b.recent.cells {
+		if c.offset == a.offset || isRaw(a) || isRaw(c.address) {
+			b.recent.cells[i] = cell{}
+		}
+	}
+	b.emit(Value{Op: Store, Width: a.width, Args: [3]ID{a.object, a.index, value}, Aux: int64(a.offset)})
+	if a.width == widthOf(b.Values[value].Kind) {
+		b.recent.note(cell{a, value})
+	}
+}
+
+// loadStable is load for a place that never changes once it is set. If it is
+// set and its object is known, so is its value.
+func (b *builder) loadStable(a address, kind jit.Kind, stable uint8, final bool) ID {
+	holder := b.Values[a.object].object
+	index, indexKnown := b.constant(a.index)
+	if stable == 0 || a.object != 0 && holder == 0 || a.index != 0 && !indexKnown {
+		return b.load(a, kind)
+	}
+	n := b.Env.Peek(uint64(holder)<<3+uint64(int64(a.offset)+index<<a.width.Log()), a.width)
+	switch {
+	case n == 0 && !final:
+		return b.load(a, kind)
+	case n == 0 || kind != jit.Ref:
+		return b.newConst(kind, n)
+	}
+	v := a.loaded(kind)
+	if a.object == 0 {
+		v.Op = Slot
+	}
+	v.object, v.stable = uint32(n), stable-1
+	v.Class = uint32(b.peekField(v.object, b.Layout.ClassOffset))
+	return b.pure(v)
+}
+
+func (b *builder) peekField(object uint32, offset int32) uint32 {
+	return uint32(b.Env.Peek(uint64(object)<<3+uint64(offset), Bits32))
+}
+
+// probe passes an access through the cache. One that repeats the last must hit.
+func (b *builder) probe(object, index ID, w Width) {
+	if this := [2]ID{object, index}; b.Graph.Probe.Mask != 0 && b.recent.probed != this {
+		b.recent.probed = this
+		b.emit(Value{Op: Probe, Width: w, Args: [3]ID{object, index}})
+	}
+}
+
+// purge empties the cache, if it is a software one.
+func (b *builder) purge() {
+	if b.Graph.Probe.Software {
+		b.recent.probed = [2]ID{}
+		b.emit(Value{Op: Purge})
+	}
+}
+
+func (b *builder) field(in *jit.Instr, site *Site) ID {
+	a := address{object: b.frame.regs[in.B], offset: int32(site.Offset)}
+	if !b.guard(b.notNull(a.object), Throws) {
+		return 0
+	}
+	reads := in.Op <= jit.GetFieldRef
+	if reads && site.Volatile {
+		b.purge()
+	}
+	if reads && site.Volatile || in.C != 0 {
+		b.probe(a.object, 0, 0)
+	}
+	if reads {
+		a.width = loadWidths[in.Op-jit.GetFieldByte]
+		return b.loadStable(a, in.Kind, site.Stable, site.Final)
+	}
+	a.width = storeWidths[in.Op-jit.PutField8]
+	b.store(a, b.frame.regs[in.A])
+	return 0
+}
+
+func (b *builder) static(in *jit.Instr, site *Site) ID {
+	a := address{offset: int32(site.Offset), width: widthOf(in.Kind)}
+	if in.Op == jit.PutStatic {
+		b.store(a, b.frame.regs[in.A])
+		return 0
+	}
+	if site.Volatile {
+		b.purge()
+	}
+	return b.loadStable(a, in.Kind, site.Stable, site.Final)
+}
+
+func (b *builder) length(array ID) ID {
+	switch v := &b.Values[array]; {
+	case v.object != 0:
+		return b.intConst(int64(b.peekField(v.object, b.Layout.LengthOffset)))
+	case v.Op == NewArray:
+		return v.Args[0]
+	}
+	return b.pure(Value{Op: Length, Kind: jit.Int, Args: [3]ID{array}})
+}
+
+// checkBounds reports whether anything gets past the check. Null fails it, as its length reads as zero.
+func (b *builder) checkBounds(array, index ID) bool {
+	v := &b.Values[array]
+	if v.object != 0 || v.Op == NewArray {
+		return b.guard(condition{Below, index, b.length(array)}, Throws)
+	}
+	check := Value{Op: Bounds, Args: [3]ID{array, index}}
+	if v.Op == Const {
+		b.trap(Throws)
+	} else if b.recall(check.expression()) == 0 {
+		check.State = b.state()
+		b.remember(check.expression(), b.block, b.emit(check))
+		b.learn(b.notNull(array))
+	}
+	return b.block != nil
+}
+
+func (b *builder) element(in *jit.Instr) ID {
+	regs := b.frame.regs
+	a := address{object: regs[in.B], index: regs[in.C], offset: b.Layout.ArrayHeader}
+	if !b.checkBounds(a.object, a.index) {
+		return 0
+	}
+	if in.Op <= jit.LoadRef {
+		a.width = loadWidths[in.Op-jit.LoadByte]
+		b.probe(a.object, a.index, a.width)
+		return b.loadStable(a, in.Kind, b.Values[a.object].stable, false)
+	}
+	a.width = storeWidths[in.Op-jit.Store8]
+	value := regs[in.A]
+	if in.Op == jit.StoreRef && !b.checkStore(a.object, value) {
+		return 0
+	}
+	if in.Op == jit.Store8 {
+		value = b.trim(a.object, value)
+	}
+	b.probe(a.object, a.index, a.width)
+	b.store(a, value)
+	return 0
+}
+
+func (b *builder) trim(array, value ID) ID {
+	n, isConst := b.constant(value)
+	switch class := b.Values[array].Class; {
+	case class == b.Layout.BooleanArray:
+		return b.binary(And, value, b.intConst(1))
+	case class != 0, isConst && n&1 == n:
+		return value
+	}
+	return b.pure(Value{Op: Trim, Kind: jit.Int, Args: [3]ID{array, value}, Aux: int64(b.Layout.BooleanArray)})
+}

@@ -1,0 +1,73 @@
+package ssa
+
+import "github.com/herago/herago/jit"
+
+// maxPeeled bounds the copies that an entry in mid-method makes of a block.
+const maxPeeled = 4
+
+// A plan is the order in which to visit the blocks of a method.
+//
+// An entry in mid-method would turn a nest of loops inside out, so the rest of
+// the current iteration of each outer loop is peeled off. A node is therefore a
+// block and a copy: the number of those iterations that have yet to finish.
+type plan struct {
+	*nest
+	f       *jit.Func
+	start   int32
+	whole   *nest   // of the blocks, from the method's entry
+	peeled  []int32 // the headers of the loops around the start
+	written map[int32]Set
+}
+
+func newPlan(f *jit.Func, startBlock int32) *plan {
+	p := &plan{f: f}
+	if startBlock != 0 {
+		p.whole = findLoops(len(f.Blocks), 0, func(b int32, visit func(int32)) {
+			f.Successors(&f.Blocks[b], func(e int32) { visit(f.Edges[e].Block) })
+			for _, h := range f.Blocks[b].Handlers {
+				visit(f.Edges[h.Edge].Block)
+			}
+		})
+		p.peeled = p.whole.around(startBlock)
+		p.peeled = p.peeled[max(0, len(p.peeled)-maxPeeled):]
+	}
+	p.start = p.next(int32(len(p.peeled)*len(f.Blocks)), startBlock)
+	p.nest = findLoops((len(p.peeled)+1)*len(f.Blocks), p.start, func(node int32, visit func(int32)) {
+		f.Successors(p.block(node), func(e int32) { visit(p.next(node, f.Edges[e].Block)) })
+	})
+	p.findWrites()
+	return p
+}
+
+func (p *plan) blockIndex(node int32) int32 { return node % int32(len(p.f.Blocks)) }
+func (p *plan) block(node int32) *jit.Block { return &p.f.Blocks[p.blockIndex(node)] }
+
+// next returns the node that a jump from a node to a block leads to.
+func (p *plan) next(from, block int32) int32 {
+	blocks := int32(len(p.f.Blocks))
+	unfinished := from / blocks
+	for unfinished > 0 && (p.peeled[unfinished-1] == block || !p.whole.contains(p.peeled[unfinished-1], block)) {
+		unfinished--
+	}
+	return unfinished*blocks + block
+}
+
+// findWrites finds the registers that each loop assigns.
+func (p *plan) findWrites() {
+	for _, node := range p.order {
+		if p.header[node] == node {
+			if p.written == nil {
+				p.written = map[int32]Set{}
+			}
+			p.written[node] = NewSet(p.f.NumRegs)
+		}
+		for h := p.header[node]; h != nowhere; h = p.outer[h] {
+			set, b := p.written[h], p.block(node)
+			for i := b.Start; i < b.End; i++ {
+				if in := &p.f.Code[i]; in.Def() != jit.Void {
+					set.Add(ID(in.A))
+				}
+			}
+		}
+	}
+}
