@@ -40,6 +40,8 @@ type Config struct {
 
 	// CollectEvery makes the collector run after every so many bytes, to stress the VM.
 	CollectEvery int64
+	// CompileEarly has methods compiled after a few runs, to stress the native engine.
+	CompileEarly bool
 }
 
 // A Dir grants the guest a directory of the host's.

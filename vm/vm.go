@@ -84,13 +84,17 @@ func (v *VM) start(c *Config) error {
 		}
 	}
 	v.rt, err = lib.Start(exec.Options{
-		Machine: v.machine, Natives: v.nativeFinder(c.Natives), MaxStack: c.MaxStack, Interpret: c.Engine == Interp, Region: regionMatcher(c.Region),
+		Machine: v.machine, Natives: v.nativeFinder(c.Natives), MaxStack: c.MaxStack, Region: regionMatcher(c.Region),
+		Interpret: c.Engine == Interp, Eager: c.CompileEarly,
 	})
 	if err != nil {
 		return err
 	}
 	v.onClose(v.rt.Close)
 	v.onClose(v.machine.Close)
+	if c.Engine == Native && v.rt.Interpret {
+		return configError("the native engine cannot run here: %v", v.rt.NoCompiler)
+	}
 	v.rt.Path = path
 
 	run := boot.Run{

@@ -13,6 +13,7 @@ import (
 type Code struct {
 	Method uint32
 	Kind   int
+	Start  int32 // the instruction at which it is entered
 	Depth  int32 // the logical stack that it needs
 	Size   int   // of its instructions
 
@@ -53,7 +54,7 @@ func (c *compiler) compile(g *ssa.Graph, kind int) (*Code, error) {
 	g.Schedule()
 	c.reset()
 	c.g, c.coldCode, c.tables, c.frameSizes = g, c.coldCode[:0], nil, c.frameSizes[:0]
-	c.out = &Code{Method: g.Method, Kind: kind, Depth: g.Depth, offset: c.next, places: make([]place, len(g.Values))}
+	c.out = &Code{Method: g.Method, Kind: kind, Start: g.Start, Depth: g.Depth, offset: c.next, places: make([]place, len(g.Values))}
 	c.allocator.init(g)
 	for range g.Blocks {
 		c.newLabel()
@@ -163,7 +164,7 @@ func (c *compiler) compileBlock(b *ssa.Block) {
 }
 
 func (c *compiler) arrivesInRegister(v *ssa.Value) bool {
-	return v.Op == ssa.Param && !c.g.Midway && v.Aux < int64(len(argRegs))
+	return v.Op == ssa.Param && c.g.Start == 0 && v.Aux < int64(len(argRegs))
 }
 
 func (c *compiler) takeFloatArguments(b *ssa.Block) {
@@ -207,6 +208,9 @@ func (c *compiler) compileValue(id ssa.ID, v *ssa.Value) {
 // site records where everything is now.
 func (c *compiler) site(reason Reason, v *ssa.Value) int32 {
 	s := Site{Reason: reason, Cause: v.Cause, State: v.State, Code: c.out}
+	if reason == Call {
+		s.Callee, s.Args = uint32(v.Aux), uint16(len(v.Rest))
+	}
 	for r := range eachReg(c.taken) {
 		if s.holders[r] = uint16(c.holder[r]); c.refs.Has(c.holder[r]) && c.needed(c.holder[r]) {
 			s.refRegs |= 1 << r

@@ -201,7 +201,6 @@ func (c *compiler) invoke(id ssa.ID, v *ssa.Value) {
 	}
 	c.op(opIndirect, indirectCall, target)
 	c.nameSite(c.site(Call, v))
-	c.out.sites[len(c.out.sites)-1].Callee = uint32(v.Aux)
 	c.takeResult(id, v)
 }
 

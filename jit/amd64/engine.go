@@ -30,8 +30,8 @@ const (
 	// A row has four bytes for each class. The odd size spreads the rows' first entries over the host's caches.
 	rowBytes = 4<<18 + 17*64
 	maxRows  = 1 << 14
-	// ssa.SelectorRow is indexed by method, so it takes the room of several.
-	firstRow = ssa.SelectorRow + 4*maxMethods/rowBytes + 1
+	// ssa.MethodRows is indexed by method, so it takes the room of several.
+	firstRow = ssa.MethodRows + 4*maxMethods/rowBytes + 1
 )
 
 // context is the start of the mapping: what Go and the machine code tell each other.
@@ -46,7 +46,7 @@ type context struct {
 	stackLimit uintptr
 	target     uintptr // of Enter
 	rax, rdx   uint64  // a result or the depth that is left; a method
-	thread     uint32
+	thread     Thread
 	args       [1 << 16]uint64
 }
 
@@ -152,10 +152,10 @@ func (e *Engine) Link(c *Code) { *e.entry(c.Kind, c.Method) = e.address(c.offset
 // Unlink sends them to the VM again. Calls that are under way go on in the old code.
 func (e *Engine) Unlink(c *Code) { *e.entry(c.Kind, c.Method) = e.address(e.interpret) }
 
-// NewRow returns a row of zeros, or zero if there is none left.
+// NewRow returns a row of zeros, or ssa.NoRow if there is none left.
 func (e *Engine) NewRow() uint32 {
 	if e.rows == maxRows {
-		return 0
+		return ssa.NoRow
 	}
 	e.rows++
 	return e.rows - 1

@@ -14,6 +14,8 @@ var (
 
 func field(object reg, offset int32) operand { return heapReg.indexed(object, 3, offset) }
 
+func inThread(offset uintptr) operand { return region(unsafe.Offsetof(layout.thread) + offset) }
+
 func (c *compiler) access(id ssa.ID, v *ssa.Value) {
 	c.lockOperands(v)
 	switch v.Op {
@@ -32,7 +34,11 @@ func (c *compiler) access(id ssa.ID, v *ssa.Value) {
 		array := c.use(v.Args[0])
 		c.op(opLoad, c.define(id), field(array, c.layout.LengthOffset))
 	case ssa.Thread:
-		c.op(opLoad, c.define(id), region(unsafe.Offsetof(layout.thread)))
+		if v.Kind == jit.Ref {
+			c.op(opLoad, c.define(id), inThread(unsafe.Offsetof(layout.thread.Object)))
+		} else {
+			c.op(opLoad, c.define(id), inThread(unsafe.Offsetof(layout.thread.Lock)))
+		}
 	case ssa.Lookup:
 		c.lookUp(id, v)
 	case ssa.Load:
@@ -167,7 +173,7 @@ func (c *compiler) object(id ssa.ID, v *ssa.Value) {
 	case ssa.Lock, ssa.Unlock:
 		word := field(c.use(v.Args[0]), c.layout.LockOffset)
 		slow, done := c.pause(Runtime, v)
-		c.op(opLoad, rax, region(unsafe.Offsetof(layout.thread)))
+		c.op(opLoad, rax, inThread(unsafe.Offsetof(layout.thread.Lock)))
 		c.op(opXor, rdx, rdx.direct())
 		before, after := rdx, rax
 		if v.Op == ssa.Unlock {

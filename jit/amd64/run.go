@@ -28,6 +28,7 @@ const (
 type Site struct {
 	Reason Reason
 	Cause  ssa.Cause // of a Trap
+	Args   uint16    // of a Call: how many
 	Callee uint32    // of a Call, unless it is found at run time
 	State  *ssa.State
 	Code   *Code
@@ -44,9 +45,15 @@ const (
 	stackMargin = 32 << 10
 )
 
+// A Thread is what machine code knows of the thread that runs it.
+type Thread struct {
+	Lock   uint32 // the lock word of an object that the thread has entered once
+	Object uint32
+}
+
 // A Stack is where one thread's machine code keeps its frames. Only what is touched takes memory.
 type Stack struct {
-	Thread uint32 // the lock word of an object that the thread has entered once
+	Thread Thread
 
 	memory []byte
 	words  []uint64
@@ -133,6 +140,9 @@ func (e *Engine) Frame(s *Stack, at Mark) Frame {
 
 // Caller returns the mark of the frame below.
 func (f Frame) Caller() Mark { return f.At + 1 + Mark(f.Code.frameWords) }
+
+// Below returns, for a frame that stands for Go, the mark that it entered above.
+func (f Frame) Below() Mark { return f.At + 1 + Mark(numRegs) }
 
 // Left returns the logical stack that was free when the frame was entered.
 func (f Frame) Left() int32 { return int32(f.words[f.At+1]) }

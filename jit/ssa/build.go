@@ -20,11 +20,12 @@ type builder struct {
 	*Request
 	path
 	facts
-	frame   *frame
-	inlined int // instructions so far
-	ids     []ID
-	states  []State
-	blocks  []Block
+	frame    *frame
+	lacksRow bool
+	inlined  int // instructions so far
+	ids      []ID
+	states   []State
+	blocks   []Block
 }
 
 // A path is where the builder is, and what holds only on the way that it came.
@@ -67,12 +68,12 @@ type header struct {
 // Build makes the graph of a method. It asks the Env nothing afterwards.
 func Build(r *Request) (*Graph, error) {
 	m, f := r.Method, r.Method.Func
-	b := &builder{Request: r, Graph: &Graph{Method: m.ID, Midway: r.Start != 0, Probe: r.Probe, Values: make([]Value, 1, 64+6*len(f.Code))}}
+	b := &builder{Request: r, Graph: &Graph{Method: m.ID, Start: r.Start, Probe: r.Probe, Values: make([]Value, 1, 64+6*len(f.Code))}}
 	b.facts.init(len(f.Code))
 	b.block = b.newBlock(nil, float32(max(m.Counts[0], 1)))
 	regs := make([]ID, f.NumRegs)
 	p := m.ownPlan()
-	if b.Midway {
+	if r.Start != 0 {
 		p = newPlan(f, f.BlockOf(r.Start))
 		for _, l := range f.LiveBefore(r.Start) {
 			regs[l.Reg] = b.emit(Value{Op: Param, Kind: l.Kind, Aux: int64(l.Reg)})
@@ -89,7 +90,7 @@ func Build(r *Request) (*Graph, error) {
 		return nil, ErrUnsuitable
 	}
 	b.run(&frame{Method: m, plan: p, regs: regs, depth: m.FrameSize, scale: 1})
-	if len(b.Values) > maxValues {
+	if len(b.Values) > maxValues || b.lacksRow {
 		return nil, ErrUnsuitable
 	}
 	return b.Graph, nil

@@ -59,7 +59,12 @@ func (b *builder) invoke(in *jit.Instr, site *Site) ID {
 
 func (b *builder) callVirtual(c *call, site *Site) {
 	class := b.classOf(c.args[0])
-	if n, known := b.constant(class); known {
+	n, known := b.constant(class)
+	unseen := known || site.Many || site.Selected != 0 && site.Seen[1] != 0
+	if site.Class != 0 && unseen && !b.guard(condition{Eq, b.relation(class, site.Class), b.intConst(Is)}, Throws) {
+		return
+	}
+	if known {
 		b.callSelected(c, uint32(n), site.Method)
 		return
 	}
@@ -75,16 +80,12 @@ func (b *builder) callVirtual(c *call, site *Site) {
 			b.callMethod(c, site.Selected)
 		}
 	case second != 0 && !site.Many:
-		at, test := b.path, is(first)
-		from := b.end(Value{Op: If, Cond: Eq, Args: [3]ID{test.a, test.b}})
-		b.branchOff(from, at, from.Weight/2)
-		b.learn(test)
-		b.callSelected(c, first, site.Method)
-		b.branchOff(from, at, from.Weight/2)
-		if b.guard(is(second), Unexpected) {
-			b.callSelected(c, second, site.Method)
-		}
-	case b.guard(b.notNull(c.args[0]), Throws):
+		b.fork(is(first), 0.5, func() { b.callSelected(c, first, site.Method) }, func() {
+			if b.guard(is(second), Unexpected) {
+				b.callSelected(c, second, site.Method)
+			}
+		})
+	default:
 		b.callNumber(c, b.selection(class, site.Method))
 	}
 }
@@ -137,7 +138,7 @@ func (b *builder) callHandle(c *call, dispatch Dispatch) {
 			b.callMethod(c, expected)
 		}
 	case dispatch == MemberVirtual:
-		b.callNumber(c, b.lookup(b.lookup(b.intConst(SelectorRow), method), b.classOf(c.args[0])))
+		b.callNumber(c, b.lookup(b.lookup(b.intConst(MethodRows), method), b.classOf(c.args[0])))
 	default:
 		b.callNumber(c, method)
 	}
@@ -158,7 +159,7 @@ func (b *builder) callOut(c *call, v Value) {
 func (b *builder) callMethod(c *call, id uint32) {
 	m := b.Env.Method(id)
 	switch {
-	case m != nil && m.Intrinsic.Op != 0:
+	case m != nil && m.Intrinsic.Does != 0:
 		b.intrinsic(c, m)
 	case m != nil && b.shouldInline(m, c):
 		f := b.frame

@@ -84,6 +84,26 @@ func (b *builder) branch(in *jit.Instr, plain condition) {
 	}
 }
 
+// fork translates both sides of a condition that holds with some chance. Each
+// must end its path, except that the builder stays on that of yes if it is nil.
+func (b *builder) fork(c condition, chance float32, yes, no func()) {
+	holds, known := b.decide(c)
+	if !known {
+		at := b.path
+		from := b.end(Value{Op: If, Cond: c.cond, Args: [3]ID{c.a, c.b}})
+		b.branchOff(from, at, from.Weight*(1-chance))
+		no()
+		b.branchOff(from, at, from.Weight*chance)
+		b.learn(c)
+		from.Succs[0], from.Succs[1] = from.Succs[1], from.Succs[0]
+	}
+	if known && !holds {
+		no()
+	} else if yes != nil {
+		yes()
+	}
+}
+
 // forgetComparison saves computing the operand of a fused branch merely for the
 // interpreter, which can as well be given a constant that takes the same side.
 func (b *builder) forgetComparison(in *jit.Instr, cond Cond, side int32) {

@@ -33,10 +33,12 @@ const (
 	Is
 )
 
-// The rows that lead to other rows.
+// The rows that are always there.
 const (
-	ComponentRow = iota // from an array class to its component type's row
-	SelectorRow         // from a method to its row
+	TypeRows      = iota // from a type to its row
+	ComponentRows        // from an array class to its component type's row
+	NoRow                // stays empty; it stands in for a row that could not be made
+	MethodRows           // from a method to its row
 )
 
 // A Method is a translated method with its profile.
@@ -48,17 +50,18 @@ type Method struct {
 	FrameSize int32          // logical
 	Receiver  bool           // its first argument is never null
 	Inline    bool           // it is plumbing, to be inlined whatever its size
-	Intrinsic Intrinsic      // in place of all the above
+	Intrinsic Intrinsic      // if it is a native method, which has no Func
 
 	plan *plan
 }
 
 // A Class is what the compiler needs to know of a class.
 type Class struct {
-	Size      uint32 // of an instance; zero if only the VM can make one
-	Component uint32 // of an array of references
-	Element   Width  // of an array
-	Final     bool   // no other class may be assigned to it
+	Size             uint32 // of an instance; zero if only the VM can make one
+	Component        uint32 // of an array of references
+	Element          Width  // of an array
+	Array, Primitive bool
+	Final            bool // no other class may be assigned to it
 }
 
 // A Dispatch says how a call finds its method.
@@ -81,7 +84,7 @@ type Site struct {
 	Volatile bool
 	Stable   uint8  // 1 if the field never changes once it is not zero, and 1 more for each dimension of an array that does not either
 	Final    bool   // it never changes at all
-	Class    uint32 // to make or to test for
+	Class    uint32 // to make, to test for, or that a receiver must be tested for
 	Method   uint32
 	Dispatch Dispatch
 	Owner    uint32 // if not zero, only the thread with this lock word may pass: it is initialising the class
@@ -101,6 +104,8 @@ type Layout struct {
 	CardShift                 uint8
 	NurseryStart, NurseryEnd  uint32
 	ObjectsEnd                uint64 // a power of two
+
+	First, End uint64 // the addresses that Unsafe may use
 
 	BooleanArray uint32 // the class
 

@@ -49,7 +49,7 @@ const (
 	Length      // of a; zero for null
 	Lookup      // entry b of row a; if that is zero, the VM works it out
 	Load        // at the Address; Width says how much
-	Thread      // the lock word of objects that the running thread holds
+	Thread      // the running thread's object or, as an Int, the lock word of objects that it holds
 
 	// From here on, operations have effects and are never dropped.
 	Store     // c, at the Address
@@ -207,7 +207,7 @@ type SwitchTable struct {
 // A Graph is a method, ready for a back end.
 type Graph struct {
 	Method   uint32
-	Midway   bool  // it is entered with an interpreter's frame, not with arguments
+	Start    int32 // as in the Request
 	Depth    int32 // the logical size of its deepest chain of inlined frames
 	Probe    cores.Probe
 	Values   []Value

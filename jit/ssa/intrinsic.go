@@ -1,8 +1,159 @@
 package ssa
 
-// An Intrinsic is a native method that the compiler knows.
+import (
+	"github.com/herago/herago/cores"
+	"github.com/herago/herago/jit"
+)
+
+// An Intrinsic describes a native method that the compiler can expand in line,
+// with exactly the charges and probes of the VM's own version.
 type Intrinsic struct {
-	Op uint8
+	Does     Action
+	Price    cores.Op
+	Letter   byte  // the descriptor of what an Unsafe method accesses
+	Acquires bool  // it empties a software cache first
+	Number   int32 // see the Actions
 }
 
-func (b *builder) intrinsic(c *call, m *Method) { b.callOut(c, Value{Aux: int64(m.ID)}) }
+// An Action is what an Intrinsic does.
+type Action uint8
+
+// The actions.
+const (
+	Answer        Action = 1 + iota // returns Number, if it returns anything
+	SquareRoot                      // of its argument
+	RawBits                         // returns its argument as another kind
+	GetClass                        // Object.getClass; the mirrors are in 8-byte slots from address Number on
+	IdentityHash                    // a lock word whose low two bits are Number has it in the rest
+	CurrentThread                   // Thread.currentThread
+	IsInstance                      // Class.isInstance; the field at offset Number has the class
+	IsArray                         // Class.isArray, likewise
+	IsPrimitive                     // Class.isPrimitive, likewise
+	RefersTo                        // compares the field at offset Number with its argument
+	Get                             // Unsafe's methods, with an object and an offset
+	Put
+	CompareAndSet
+	CompareAndExchange
+)
+
+// intrinsic translates a call of a native method. What is rare goes to the VM, as any call does.
+func (b *builder) intrinsic(c *call, m *Method) {
+	in, args := &m.Intrinsic, c.args
+	b.Depth = max(b.Depth, b.frame.depth+m.FrameSize)
+	requires := func(usual condition) bool {
+		b.fork(usual, 0.99, nil, func() { b.callOut(c, Value{Aux: int64(m.ID)}) })
+		return b.block != nil
+	}
+	field := func(offset int32, kind jit.Kind) ID {
+		return b.load(address{object: args[0], offset: offset, width: Bits32}, kind)
+	}
+	var result ID
+	switch in.Does {
+	case Answer:
+		if in.Acquires {
+			b.purge()
+		}
+		result = b.intConst(int64(in.Number))
+	case SquareRoot:
+		result = b.unary(Sqrt, c.result, args[0])
+	case RawBits:
+		result = b.unary(Reinterpret, c.result, args[0])
+	case GetClass:
+		class := b.classOf(args[0])
+		if n, known := b.constant(class); known {
+			result = b.loadStable(address{offset: in.Number + 8*int32(n), width: Bits32}, jit.Ref, 1, false)
+		} else {
+			result = b.load(address{index: b.binary(Shl, class, b.intConst(1)), offset: in.Number, width: Bits32}, jit.Ref)
+		}
+		requires(b.notNull(result))
+	case IdentityHash:
+		word := b.emit(address{object: args[0], offset: b.Layout.LockOffset, width: Bits32}.loaded(jit.Int))
+		if requires(condition{Eq, b.binary(And, word, b.intConst(3)), b.intConst(int64(in.Number))}) {
+			result = b.binary(Ushr, word, b.intConst(2))
+		}
+	case CurrentThread:
+		result = b.emit(Value{Op: Thread, Kind: jit.Ref})
+	case IsInstance, IsArray, IsPrimitive:
+		if result = b.askClass(in, args); result == 0 {
+			b.callOut(c, Value{Aux: int64(m.ID)})
+		}
+	case RefersTo:
+		result = b.test(condition{Eq, field(in.Number, jit.Ref), args[1]})
+	default:
+		b.unsafeAccess(c, in)
+	}
+	if b.block != nil {
+		b.charge(b.price(in.Price, 1))
+		b.leave(&c.returns, result)
+	}
+}
+
+// askClass answers a question about the class that a mirror stands for, or returns zero if only the VM can.
+func (b *builder) askClass(in *Intrinsic, args []ID) ID {
+	class := b.peekField(b.Values[args[0]].object, in.Number)
+	switch {
+	case in.Does == IsInstance && class != 0:
+		return b.test(condition{Eq, b.relation(b.classOf(args[1]), class), b.intConst(Is)})
+	case in.Does == IsInstance:
+		row := b.lookup(b.intConst(TypeRows), b.load(address{object: args[0], offset: in.Number, width: Bits32}, jit.Int))
+		b.guard(condition{Ne, row, b.intConst(NoRow)}, Throws)
+		return b.test(condition{Eq, b.lookup(row, b.classOf(args[1])), b.intConst(Is)})
+	case class == 0:
+		return 0
+	case in.Does == IsArray && b.Env.Class(class).Array, in.Does == IsPrimitive && b.Env.Class(class).Primitive:
+		return b.intConst(1)
+	}
+	return b.intConst(0)
+}
+
+// maxOffset is above any offset in an object, and below any that could leave the VM's memory.
+const maxOffset = 1 << 34
+
+func (b *builder) unsafeAccess(c *call, in *Intrinsic) {
+	object, offset := c.args[1], c.args[2]
+	access := func(object ID, low, high uint64) {
+		if !b.guard(condition{Below, b.binary(Sub, offset, b.newConst(jit.Long, int64(low))), b.newConst(jit.Long, int64(high-low))}, Throws) {
+			return
+		}
+		b.charge(b.price(in.Price, 1))
+		if in.Acquires {
+			b.purge()
+		}
+		if object != 0 {
+			b.charge(&cores.Charge{Tally: cores.Tally{Memory: 1}})
+			b.probe(object, b.unary(Convert, jit.Int, b.binary(Ushr, offset, b.intConst(2))), Bits32)
+		}
+		b.rawAccess(c, in, address{object: object, index: offset, width: letterWidths[in.Letter]})
+	}
+	b.fork(b.notNull(object), 0.9, func() { access(object, 0, maxOffset) }, func() { access(0, b.Layout.First, b.Layout.End-8) })
+}
+
+var letterWidths = [128]Width{'Z': Int8, 'B': Int8, 'C': Uint16, 'S': Int16, 'I': Bits32, 'F': Bits32, 'L': Bits32, 'J': Bits64, 'D': Bits64}
+
+func (b *builder) rawAccess(c *call, in *Intrinsic, a address) {
+	if in.Does == Put {
+		value := c.args[3]
+		if in.Letter == 'Z' {
+			value = b.binary(And, value, b.intConst(1))
+		}
+		b.store(a, value)
+		b.leave(&c.returns, 0)
+		return
+	}
+	old := b.emit(a.loaded(jit.KindOf(string(in.Letter))))
+	if in.Does == Get {
+		if in.Letter == 'Z' {
+			old = b.test(condition{Ne, old, b.intConst(0)})
+		}
+		b.leave(&c.returns, old)
+		return
+	}
+	swapped, kept := old, old
+	if in.Does == CompareAndSet {
+		swapped, kept = b.intConst(1), b.intConst(0)
+	}
+	b.fork(condition{Eq, old, c.args[3]}, 0.99, func() {
+		b.store(a, c.args[4])
+		b.leave(&c.returns, swapped)
+	}, func() { b.leave(&c.returns, kept) })
+}

@@ -55,10 +55,8 @@ func (b *builder) lower(in *jit.Instr) {
 
 func (b *builder) prologue(in *jit.Instr) {
 	switch in.Op {
-	case jit.Poll:
+	case jit.Poll, jit.Ask:
 		b.pause(Value{Op: Poll, State: b.state()})
-	case jit.Ask:
-		b.trap(Throws)
 	case jit.Yield:
 		b.pause(Value{Op: Yield, State: b.state()})
 	case jit.Enter:

@@ -5,7 +5,7 @@ import "github.com/herago/herago/jit"
 // recent has the accesses that a path has made since other threads last could run.
 type recent struct {
 	cells  [4]cell // the latest first
-	probed [2]ID   // the object and index of the last probe
+	probed address // of the last probe, without its offset
 }
 
 // An address is the Address of a Load or Store.
@@ -95,9 +95,11 @@ func (b *builder) peekField(object uint32, offset int32) uint32 {
 	return uint32(b.Env.Peek(uint64(object)<<3+uint64(offset), Bits32))
 }
 
-// probe passes an access through the cache. One that repeats the last must hit.
+// probe passes an access through the cache. One that repeats the last must
+// hit a hardware cache; a software cache may have been emptied to make room.
 func (b *builder) probe(object, index ID, w Width) {
-	if this := [2]ID{object, index}; b.Graph.Probe.Mask != 0 && b.recent.probed != this {
+	p := &b.Graph.Probe
+	if this := (address{object: object, index: index, width: w}); p.Mask != 0 && (p.Software || b.recent.probed != this) {
 		b.recent.probed = this
 		b.emit(Value{Op: Probe, Width: w, Args: [3]ID{object, index}})
 	}
@@ -106,7 +108,6 @@ func (b *builder) probe(object, index ID, w Width) {
 // purge empties the cache, if it is a software one.
 func (b *builder) purge() {
 	if b.Graph.Probe.Software {
-		b.recent.probed = [2]ID{}
 		b.emit(Value{Op: Purge})
 	}
 }

@@ -52,7 +52,9 @@ func (b *builder) lookup(row, class ID) ID {
 func (b *builder) relation(class ID, typ uint32) ID {
 	switch n, known := b.constant(class); {
 	case !known:
-		return b.lookup(b.intConst(int64(b.Env.TypeRow(typ))), class)
+		row := b.Env.TypeRow(typ)
+		b.lacksRow = b.lacksRow || row == NoRow
+		return b.lookup(b.intConst(int64(row)), class)
 	case n == 0:
 		return b.intConst(IsNull)
 	case b.Env.Is(uint32(n), typ):
@@ -72,7 +74,7 @@ func (b *builder) typeTest(in *jit.Instr, site *Site) ID {
 		class = seen
 	}
 	if in.Op == jit.CheckCast {
-		b.guard(condition{Ne, b.relation(class, site.Class), b.intConst(IsNot)}, Throws)
+		b.guard(condition{Gt, b.relation(class, site.Class), b.intConst(IsNot)}, Throws)
 		return 0
 	}
 	if b.Env.Class(site.Class).Final {
@@ -92,7 +94,7 @@ func (b *builder) checkStore(array, value ID) bool {
 	if n, known := b.constant(class); known {
 		relation = b.relation(b.classOf(value), b.Env.Class(uint32(n)).Component)
 	} else {
-		relation = b.lookup(b.lookup(b.intConst(ComponentRow), class), b.classOf(value))
+		relation = b.lookup(b.lookup(b.intConst(ComponentRows), class), b.classOf(value))
 	}
-	return b.guard(condition{Ne, relation, b.intConst(IsNot)}, Throws)
+	return b.guard(condition{Gt, relation, b.intConst(IsNot)}, Throws)
 }

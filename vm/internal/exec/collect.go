@@ -14,7 +14,7 @@ type references struct {
 // roots is a Runtime as the collector sees it.
 type roots struct{ *Runtime }
 
-func (rt roots) each(youngOnly bool, visit func(*heap.Ref)) {
+func (rt roots) each(youngOnly, copies bool, visit func(*heap.Ref)) {
 	visit(&rt.pendingList)
 	threads := rt.threads
 	if youngOnly {
@@ -22,17 +22,17 @@ func (rt roots) each(youngOnly bool, visit func(*heap.Ref)) {
 	}
 	for _, t := range threads {
 		if t != nil {
-			t.eachRoot(visit)
+			t.eachRoot(copies, visit)
 		}
 	}
 }
 
 func (rt roots) Each(youngOnly bool, visit func(heap.Ref)) {
-	rt.each(youngOnly, func(r *heap.Ref) { visit(*r) })
+	rt.each(youngOnly, false, func(r *heap.Ref) { visit(*r) })
 }
 
 func (rt roots) Update(youngOnly bool, moved func(heap.Ref) heap.Ref) {
-	rt.each(youngOnly, func(r *heap.Ref) { *r = moved(*r) })
+	rt.each(youngOnly, true, func(r *heap.Ref) { *r = moved(*r) })
 }
 
 // Collect makes a collection of the nursery, or a full one.

@@ -81,6 +81,10 @@ func (t *Thread) raise(class throw.Class, message *string, cause error) error {
 func (t *Thread) unwind(floor int) (handled bool) {
 	for len(t.frames) > floor {
 		f := t.top()
+		if f.routine == t.segment {
+			t.unwindCompiled()
+			continue
+		}
 		if edge, ok := t.findHandler(f.routine, f.index()); ok {
 			f = t.top()
 			f.regs[f.routine.IR.Caught], t.pending = Value(t.pending), 0

@@ -5,13 +5,15 @@ import (
 	"unsafe"
 
 	"github.com/herago/herago/jit"
+	"github.com/herago/herago/jit/amd64"
 	"github.com/herago/herago/vm/internal/heap"
 	"github.com/herago/herago/vm/internal/link"
 	"github.com/herago/herago/vm/internal/throw"
 )
 
 // A frame is an interpreted or a native method's activation. The first of a
-// thread's frames stands for no method.
+// thread's frames stands for no method, and one whose routine is Runtime.segment
+// for a run of frames on the machine code's stack.
 type frame struct {
 	routine *Routine
 	regs    []Value    // the capacity beyond them is for its callees
@@ -20,6 +22,8 @@ type frame struct {
 	chunk   uint16     // the one of Thread.chunks that regs is in
 	calling bool       // it is stopped in a callee, rather than before at
 	onLeave leaving
+	mark    amd64.Mark // of a segment: its top frame
+	result  jit.Kind   // of a segment: what its first method returns
 }
 
 // leaving is what must be undone when a frame ends.
@@ -106,8 +110,9 @@ func (f *frame) eachRef(visit func(*Value)) {
 	}
 }
 
-// eachRoot visits the references that a thread holds.
-func (t *Thread) eachRoot(visit func(*heap.Ref)) {
+// eachRoot visits the references that a thread holds: those that the interpreter
+// would have or, to update them, the copies that machine code really has.
+func (t *Thread) eachRoot(copies bool, visit func(*heap.Ref)) {
 	visit(&t.Object)
 	visit(&t.pending)
 	visit(&t.blocker)
@@ -116,7 +121,11 @@ func (t *Thread) eachRoot(visit func(*heap.Ref)) {
 		visit(held)
 	}
 	for i := range t.frames {
-		t.frames[i].eachRef(func(v *Value) { visit((*heap.Ref)(unsafe.Pointer(v))) })
+		if f := &t.frames[i]; f.routine == t.segment {
+			t.eachCompiledRoot(f.mark, copies, visit)
+		} else {
+			f.eachRef(func(v *Value) { visit((*heap.Ref)(unsafe.Pointer(v))) })
+		}
 	}
 }
 
@@ -134,6 +143,12 @@ func (t *Thread) Callers() iter.Seq[Caller] {
 	return func(yield func(Caller) bool) {
 		for i := len(t.frames) - 1; i > 0; i-- {
 			f := &t.frames[i]
+			if f.routine == t.segment {
+				if !t.compiledCallers(f.mark, yield) {
+					return
+				}
+				continue
+			}
 			c := Caller{f.routine.Method, NativePC}
 			if f.at != nil {
 				c.PC = int(f.routine.IR.PCs[f.index()])

@@ -48,6 +48,7 @@ func (t *Thread) Initialise(c *link.Class) error {
 	err := t.runInitialisers(c)
 	if c.State = link.Initialised; err != nil {
 		c.State = link.Failed
+		t.discardCode() // some may take for granted that this thread can use the class
 	}
 	delete(t.initialising, c)
 	for _, other := range running.waiting {

@@ -41,10 +41,10 @@ func (t *Thread) run(floor int) {
 				goto stop
 			}
 		case jit.Enter:
-			if front.Software && !front.HoldsCode(f.routine.ID) {
+			e = &edges[0]
+			if e.count > e.limit || front.Software && !front.HoldsCode(f.routine.ID) {
 				goto stop
 			}
-			e = &edges[in.X]
 			goto follow
 		case jit.Yield:
 			if meter.Budget < meter.Floor {
@@ -427,6 +427,8 @@ func (t *Thread) run(floor int) {
 				if seen := f.routine.sites[in.X].recall(mem.classOf(object)); seen == nil || !seen.passes {
 					goto stop
 				}
+			} else {
+				f.routine.sites[in.X].sawNull = true
 			}
 		case jit.InstanceOf:
 			passes := false
@@ -436,6 +438,8 @@ func (t *Thread) run(floor int) {
 					goto stop
 				}
 				passes = seen.passes
+			} else {
+				f.routine.sites[in.X].sawNull = true
 			}
 			*r.at(in.A) = Bool(passes)
 		case jit.Invoke:
@@ -500,8 +504,8 @@ func (t *Thread) run(floor int) {
 			e.count++
 		}
 		in = e.target
-		if e.polls && meter.Budget < meter.Floor {
-			t.mustPoll = true
+		if e.polls && (meter.Budget < meter.Floor || e.count > e.limit) {
+			t.atEdge = e
 			goto stop
 		}
 	}

@@ -14,6 +14,9 @@ func (rt *Runtime) GetField(object heap.Ref, f *link.Field) Value {
 
 // SetField is the inverse of GetField.
 func (rt *Runtime) SetField(object heap.Ref, f *link.Field, v Value) {
+	if object == 0 && f.Class.State == link.Initialised && isConstant(f) {
+		rt.discardCode()
+	}
 	rt.Write(object.Addr(f.Offset), f.Descriptor[0], v)
 }
 

@@ -25,7 +25,8 @@ type Routine struct {
 	frameSize int32    // logical bytes, which count toward the stack's limit
 	dispatch  dispatch // other than direct for invokeBasic and the linkTo methods
 	sites     []site
-	edges     [][]edge // by kind of core; nil until it runs there
+	edges     [][]edge  // by kind of core; nil until it runs there
+	versions  []version // by kind of core; nil until it is hot
 	info      *scheduler.Method
 	watched   bool // by the scheduler
 	inRegion  bool
@@ -37,6 +38,7 @@ type edge struct {
 	charge cores.Charge
 	target *jit.Instr
 	count  uint32 // how often the interpreter followed it
+	limit  uint32 // the count beyond which a polling edge or an Enter looks for machine code
 	polls  bool
 }
 
@@ -160,8 +162,9 @@ func (rt *Runtime) price(r *Routine, kind int) {
 	edges := make([]edge, len(r.IR.Edges))
 	for i, charge := range r.IR.Charges(rt.tables[kind]) {
 		e := &r.IR.Edges[i]
-		edges[i] = edge{charge: charge, target: &r.IR.Code[e.Target], polls: e.Polls}
+		edges[i] = edge{charge: charge, target: &r.IR.Code[e.Target], polls: e.Polls, limit: rt.tiers.loop}
 	}
+	edges[0].limit = rt.tiers.call
 	r.edges[kind] = edges
 }
 

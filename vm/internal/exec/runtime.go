@@ -22,6 +22,7 @@ type Options struct {
 	Machine   *machine.Machine
 	Natives   func(*link.Method) Native // asked of each native method and each method of the JDK; nil if there is none
 	MaxStack  int64                     // bytes of logical frames for each thread
+	Eager     bool                      // compile methods almost at once, to test the compiler
 	Interpret bool                      // use no native engine
 	Region    func(*link.Method) bool   // picks the methods that the report is confined to; may be nil
 }
@@ -38,6 +39,7 @@ type Runtime struct {
 	tables   []*cores.Table // by kind of core
 	routines []*Routine     // by method ID
 	selected selectionCache
+	compiler
 
 	threads      []*Thread // by Thread.index; nil where one has ended
 	freeThreads  []uint32
@@ -103,11 +105,15 @@ func New(r *link.Registry, options Options) *Runtime {
 	}
 	rt.threadStatus, rt.threadDaemon = state.Field("threadStatus"), state.Field("daemon")
 	r.Heap.Fields = heap.ReferenceFields{Referent: offset("java/lang/ref/Reference", "referent"), Next: offset("java/lang/ref/Reference", "next")}
+	rt.startCompiler()
 	return rt
 }
 
 // Close gives the runtime's memory back to the host. Its threads must have been ended, by closing the machine.
-func (rt *Runtime) Close() { _ = rt.Heap.Close() }
+func (rt *Runtime) Close() {
+	rt.stopCompiler()
+	_ = rt.Heap.Close()
+}
 
 // BootClass returns a class, or an array type, that every supported JDK has.
 func (rt *Runtime) BootClass(name string) *link.Class {

@@ -20,6 +20,7 @@ type site struct {
 	seen           [2]sighting // the first classes of the receiver, or of the object tested
 	megamorphic    bool        // there were more
 	severalTargets bool        // and they did not all select seen[0].target
+	sawNull        bool        // at a type test
 
 	class *link.Class // to make, to test for, or that the receiver of an interface call must have
 	size  heap.Addr   // of a new object, once making one needs nothing more than memory

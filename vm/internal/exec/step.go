@@ -1,8 +1,6 @@
 package exec
 
 import (
-	"math"
-
 	"github.com/herago/herago/jit"
 	"github.com/herago/herago/vm/internal/throw"
 )
@@ -11,37 +9,66 @@ import (
 func (t *Thread) interpret(floor int) (Value, error) {
 	for {
 		t.run(floor)
-		var err error
-		switch f := t.top(); {
-		case t.mustPoll:
-			t.mustPoll = false
-			t.poll()
-		case f.at.Op == jit.Return:
-			result := t.leave(f)
+		o := t.advance(t.top())
+		for o.returned {
 			if len(t.frames) == floor {
-				return result, nil
+				return o.result, nil
 			}
-			t.top().finishCall(result)
-		case f.at.Op == jit.Invoke:
-			err = t.invoke(f)
-		case f.at.Op == jit.Enter:
-			if t.Front.FillCode(f.routine.ID) {
-				t.Drain()
-			}
-			t.follow(f, f.at.X)
-		default:
-			if err = t.step(f.routine, f.at, f.regs); err == nil {
-				f = t.top()
-				f.at = next(f.at)
+			if f := t.top(); f.routine == t.segment {
+				o = t.returnToCompiled(o.result)
+			} else {
+				f.finishCall(o.result)
+				break
 			}
 		}
-		if err != nil {
-			t.Raise(err)
+		if o.err != nil {
+			t.Raise(o.err)
 			if !t.unwind(floor) {
 				return 0, throw.ErrPending
 			}
 		}
 	}
+}
+
+// An outcome says that a frame has returned a result and is gone, or that the top
+// frame throws. If it is zero, the interpreter can go on with the top frame.
+type outcome struct {
+	result   Value
+	returned bool
+	err      error
+}
+
+// advance does what run stopped at.
+func (t *Thread) advance(f *frame) (o outcome) {
+	switch {
+	case t.atEdge != nil:
+		e := t.atEdge
+		t.atEdge = nil
+		if t.poll(); e.count > e.limit {
+			if code := t.loopCode(f, e); t.canEnter(f, code) {
+				return t.enterCompiled(f, code, f.routine.IR.LiveBefore(f.index()))
+			}
+		}
+	case f.at.Op == jit.Return:
+		return outcome{result: t.leave(f), returned: true}
+	case f.at.Op == jit.Invoke:
+		o.err = t.invoke(f)
+	case f.at.Op == jit.Enter:
+		// The code begins with the Poll that is behind us, which does nothing while there is budget.
+		if code := t.methodCode(f.routine); t.Budget >= 0 && t.canEnter(f, code) {
+			return t.enterCompiled(f, code, nil)
+		}
+		if t.Front.Software && !t.Front.HoldsCode(f.routine.ID) && t.Front.FillCode(f.routine.ID) {
+			t.Drain()
+		}
+		t.follow(f, f.at.X)
+	default:
+		if o.err = t.step(f.routine, f.at, f.regs); o.err == nil {
+			f = t.top()
+			f.at = next(f.at)
+		}
+	}
+	return o
 }
 
 // leave returns from the top frame.
@@ -50,7 +77,12 @@ func (t *Thread) leave(f *frame) Value {
 	if f.at.Kind != jit.Void {
 		result = f.regs[f.at.B]
 	}
-	if f.onLeave == 0 || f.at.Kind != jit.Ref {
+	return t.popWith(result, f.at.Kind)
+}
+
+// popWith is pop for a frame that returns a result, which may move meanwhile.
+func (t *Thread) popWith(result Value, kind jit.Kind) Value {
+	if t.top().onLeave == 0 || kind != jit.Ref {
 		t.pop()
 		return result
 	}
@@ -88,9 +120,9 @@ func (t *Thread) step(r *Routine, in *jit.Instr, regs []Value) (err error) {
 	case op == jit.Yield:
 		t.poll()
 	case op == jit.RemFloat:
-		regs[in.A] = Float(float32(math.Mod(float64(regs[in.B].Float()), float64(regs[in.C].Float()))))
+		regs[in.A] = Float(float32(remainder(float64(regs[in.B].Float()), float64(regs[in.C].Float()))))
 	case op == jit.RemDouble:
-		regs[in.A] = Double(math.Mod(regs[in.B].Double(), regs[in.C].Double()))
+		regs[in.A] = Double(remainder(regs[in.B].Double(), regs[in.C].Double()))
 	case op == jit.DivInt || op == jit.RemInt || op == jit.DivLong || op == jit.RemLong:
 		return throw.Arithmetic.With("/ by zero")
 	case op == jit.Throw:

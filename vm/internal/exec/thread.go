@@ -3,6 +3,7 @@ package exec
 import (
 	"github.com/herago/herago/cores"
 	"github.com/herago/herago/cores/machine"
+	"github.com/herago/herago/jit/amd64"
 	"github.com/herago/herago/vm/internal/heap"
 	"github.com/herago/herago/vm/internal/link"
 	"github.com/herago/herago/vm/internal/throw"
@@ -24,7 +25,11 @@ type Thread struct {
 	args      []Value   // scratch
 	trace     []Caller  // scratch
 	lastStore [2]uint32 // the classes of an array and of an object that it was last found to accept
-	mustPoll  bool      // run stopped after a polling edge
+	atEdge    *edge     // run stopped after this polling edge
+
+	stack   *amd64.Stack // while it has frames of machine code
+	mark    amd64.Mark   // the top one
+	scratch []Value
 
 	index     uint32
 	daemon    bool
@@ -176,6 +181,7 @@ func (t *Thread) spawn() {
 		t.resumed()
 		_, err := t.CallJDK("java/lang/Thread", "run", "()V", Value(t.Object))
 		t.Finish(err)
+		t.releaseStack()
 		t.threads[t.index], t.freeThreads = nil, append(t.freeThreads, t.index)
 		if !t.daemon {
 			if t.nonDaemons--; t.nonDaemons == 0 && t.lastToLeave != nil {

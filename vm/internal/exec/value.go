@@ -78,6 +78,14 @@ func (rt *Runtime) Write(a heap.Addr, letter byte, v Value) {
 	}
 }
 
+// remainder is Java's % for doubles. Its NaN has the same bits on every host and engine.
+func remainder(x, y float64) float64 {
+	if r := math.Mod(x, y); r == r {
+		return r
+	}
+	return math.Float64frombits(0x7ff8000000000000)
+}
+
 // toInt converts as Java does: NaN gives zero, and what is out of range saturates.
 func toInt(d float64) int32 {
 	switch {

@@ -144,7 +144,7 @@ func (h *Heap) CopyRefs(to, from Addr, n int) {
 func isYoung(r Ref) bool { return r-Ref(NurseryStart>>3) < Ref((NurseryEnd-NurseryStart)>>3) }
 
 func (h *Heap) remember(a Addr) {
-	a &= objectsEnd - 1
+	a &= ObjectsEnd - 1
 	*(*byte)(unsafe.Add(h.Base, BitmapOffset+int(a>>5))) |= 1 << (a >> 2 & 7)
 	*(*byte)(unsafe.Add(h.Base, CardsOffset+int(a>>CardShift))) = 1
 }

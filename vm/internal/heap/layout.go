@@ -46,11 +46,11 @@ const (
 	NurseryEnd   Addr = NurseryStart + 64*mb
 	bootStart         = NurseryEnd // objects made during boot, which never move or die
 	oldStart     Addr = bootStart + 64*mb
-	objectsEnd   Addr = 32 * gb
+	ObjectsEnd   Addr = 32 * gb
 
 	// Off-heap blocks come last. No reference plus an array index reaches the end,
 	// so a guest that forges both still touches only its own memory.
-	offHeapStart      = objectsEnd
+	offHeapStart      = ObjectsEnd
 	End          Addr = 64 * gb
 
 	// MaxLimit is the largest heap limit.
@@ -66,7 +66,7 @@ const (
 	LimitOffset  = -8  // Addr: an object that ends at or before this may be allocated inline, in zeroed memory
 	CardShift    = 14
 	CardsOffset  = -4 * mb
-	BitmapOffset = CardsOffset - int(objectsEnd/32)
+	BitmapOffset = CardsOffset - int(ObjectsEnd/32)
 )
 
 // Strength says how an object holds its referent.

@@ -1,0 +1,266 @@
+package exec
+
+import (
+	"iter"
+	"slices"
+	"unsafe"
+
+	"github.com/herago/herago/cores"
+	"github.com/herago/herago/jit"
+	"github.com/herago/herago/jit/amd64"
+	"github.com/herago/herago/jit/ssa"
+	"github.com/herago/herago/vm/internal/heap"
+)
+
+// Machine code takes the place of an interpreter's frame, at a call or a loop.
+// The frame becomes a segment: it stands for that code's frame and for those of
+// the compiled methods that it calls. Calls between the engines only push and pop
+// frames, so they never make Go's own stack deeper.
+
+// canEnter reports whether code, which may be nil, can take over the top frame.
+func (t *Thread) canEnter(f *frame, code *amd64.Code) bool {
+	if code == nil || f.left+f.routine.frameSize < code.Depth {
+		return false
+	}
+	if t.stack == nil {
+		var err error
+		if t.stack, err = t.engine.TakeStack(); err != nil {
+			return false
+		}
+		t.mark = t.stack.Bottom()
+	}
+	return t.mark.HasRoom()
+}
+
+// enterCompiled hands the top frame over to code. In mid-method it needs the live registers.
+func (t *Thread) enterCompiled(f *frame, code *amd64.Code, live []jit.Live) outcome {
+	args := t.engine.Args()
+	for _, l := range live {
+		args[l.Reg] = uint64(f.regs[l.Reg])
+	}
+	if code.Start == 0 {
+		for i, kind := range f.routine.params {
+			if args[i] = uint64(f.regs[i]); !kind.Wide() {
+				args[i] = uint64(uint32(args[i]))
+			}
+		}
+	}
+	left := f.left + f.routine.frameSize
+	f.routine, f.regs, f.result = t.segment, f.regs[:0], f.routine.IR.Result
+	return t.serve(t.engine.Enter(&t.Meter, t.ownStack(), t.mark, code, left))
+}
+
+func (t *Thread) ownStack() *amd64.Stack {
+	t.stack.Thread = amd64.Thread{Lock: t.lockID(), Object: uint32(t.Object)}
+	return t.stack
+}
+
+// returnToCompiled ends the call that the top segment is in.
+func (t *Thread) returnToCompiled(result Value) outcome {
+	if t.engine.Frame(t.stack, t.mark).Code.Kind != t.Kind {
+		t.deoptimise().finishCall(result)
+		return outcome{}
+	}
+	return t.serve(t.engine.Return(&t.Meter, t.ownStack(), t.mark, uint64(result)))
+}
+
+// serve does what machine code exits for, and resumes it for as long as it can.
+func (t *Thread) serve(at amd64.Mark) outcome {
+	for e := t.engine; ; {
+		var result Value
+		cf := e.Frame(t.stack, at)
+		switch cf.Reason {
+		case amd64.Returned:
+			return t.endSegment(cf, Value(e.Result()))
+		case amd64.Drain:
+			t.Drain()
+		case amd64.Purge:
+			t.Purge()
+		case amd64.Lookup:
+			result = Value(t.fillRow(e.Wanted(), uint32(e.Result())))
+		case amd64.Call:
+			t.suspend(cf)
+			f, err := t.enterCallee(cf)
+			if err != nil || f.at != nil {
+				return outcome{err: err}
+			}
+			if result, err = t.runNative(f); err != nil || cf.Code.Kind != t.Kind {
+				return outcome{result: result, returned: err == nil, err: err}
+			}
+			at = e.Return(&t.Meter, t.ownStack(), at, uint64(result))
+			continue
+		default:
+			t.suspend(cf)
+			t.Pay(&cf.State.Pending)
+			var o outcome
+			if result, o = t.interrupt(cf); o.err != nil || t.top().routine != t.segment || t.top().mark != at {
+				return o
+			}
+			t.refund(&cf.State.Pending)
+		}
+		at = e.Resume(&t.Meter, t.ownStack(), at, uint64(result))
+	}
+}
+
+// suspend brings the top segment up to date, so that Java code and the collector may run.
+func (t *Thread) suspend(cf amd64.Frame) {
+	f := t.top()
+	f.left, f.mark, t.mark = cf.Left()-cf.State.Depth, cf.At, cf.At
+}
+
+// refund undoes a payment that the code has yet to make.
+func (t *Thread) refund(c *cores.Charge) {
+	t.Pay(&cores.Charge{Time: -c.Time, Tally: cores.Tally{
+		Bytecodes: -c.Tally.Bytecodes, Score: -c.Tally.Score, Memory: -c.Tally.Memory, Energy: -c.Tally.Energy,
+	}})
+}
+
+func (t *Thread) enterCallee(cf amd64.Frame) (*frame, error) {
+	id := cf.Callee
+	if id == 0 {
+		id = t.engine.Wanted()
+	}
+	args := unsafe.Slice((*Value)(&t.engine.Args()[0]), cf.Args)
+	return t.enter(t.routine(t.Method(id)), args)
+}
+
+// interrupt serves an exit in mid-method. Unless the code can resume, it deoptimises.
+func (t *Thread) interrupt(cf amd64.Frame) (result Value, o outcome) {
+	switch cf.Reason {
+	case amd64.Trap:
+		t.surprised(cf.Site)
+		t.deoptimise()
+	case amd64.Runtime:
+		r := t.routines[cf.State.Method]
+		in := &r.IR.Code[cf.State.Instr]
+		t.scratch = slices.Grow(t.scratch[:0], int(r.numRegs))
+		regs := t.scratch[:r.numRegs]
+		t.restore(regs, cf, cf.State)
+		if o.err = t.step(r, in, regs); o.err != nil {
+			return 0, o
+		}
+		if result = regs[in.A]; cf.Code.Kind != t.Kind {
+			f := t.deoptimise()
+			if f.at = next(in); in.Def() != jit.Void {
+				f.regs[in.A] = result
+			}
+		} else if in.Op == jit.NewArray {
+			t.Charge(cores.AllocWord, -int64(t.Heap.SizeOf(result.Ref())/8)) // the code pays for that itself
+		}
+	default:
+		if t.poll(); cf.Code.Kind != t.Kind || cf.Reason == amd64.Poll && t.Flagged() {
+			t.deoptimise()
+		}
+	}
+	return result, o
+}
+
+func (t *Thread) restore(regs []Value, cf amd64.Frame, s *ssa.State) {
+	for i, l := range s.Live {
+		regs[l.Reg] = Value(t.engine.Value(cf, s.Values[i]))
+	}
+}
+
+// endSegment pops a segment whose first method has returned.
+func (t *Thread) endSegment(bottom amd64.Frame, result Value) outcome {
+	t.mark = bottom.Below()
+	return outcome{result: t.popWith(result, t.top().result), returned: true}
+}
+
+// popCompiled drops the top frame of machine code, and reports whether it was its segment's last.
+func (t *Thread) popCompiled(cf amd64.Frame) (last bool) {
+	f, caller := t.top(), t.engine.Frame(t.stack, cf.Caller())
+	f.left, f.mark, t.mark = cf.Left(), caller.At, caller.At
+	if last = caller.Reason == amd64.Returned; last {
+		t.mark = caller.Below()
+	}
+	return last
+}
+
+// deoptimise replaces the top frame of machine code with the interpreter's frames, and returns the top one.
+func (t *Thread) deoptimise() *frame {
+	cf := t.engine.Frame(t.stack, t.mark)
+	var onLeave leaving
+	if t.popCompiled(cf) {
+		onLeave, t.frames = t.top().onLeave, t.frames[:len(t.frames)-1]
+	}
+	first := len(t.frames)
+	f := t.rebuild(cf, cf.State)
+	f.calling, t.frames[first].onLeave = cf.Reason == amd64.Call, onLeave
+	return f
+}
+
+func (t *Thread) rebuild(cf amd64.Frame, s *ssa.State) *frame {
+	if s.Caller != nil {
+		t.rebuild(cf, s.Caller).calling = true
+	}
+	r := t.routines[s.Method]
+	f, err := t.push(r, nil)
+	if err != nil {
+		panic("machine code ran without room for its frames")
+	}
+	f.at = &r.IR.Code[s.Instr]
+	t.restore(f.regs, cf, s)
+	return f
+}
+
+// unwindCompiled pops the top frame of machine code or, if it may have a handler, deoptimises it.
+func (t *Thread) unwindCompiled() {
+	cf := t.engine.Frame(t.stack, t.mark)
+	var methods int64
+	for s := cf.State; s != nil; s, methods = s.Caller, methods+1 {
+		if ir := t.routines[s.Method].IR; len(ir.Blocks[ir.BlockOf(s.Instr)].Handlers) != 0 {
+			t.deoptimise()
+			return
+		}
+	}
+	if t.Charge(cores.Unwind, methods); t.popCompiled(cf) {
+		t.pop()
+	}
+}
+
+// compiledFrames yields the frames of a segment, from the top.
+func (t *Thread) compiledFrames(top amd64.Mark) iter.Seq[amd64.Frame] {
+	return func(yield func(amd64.Frame) bool) {
+		for cf := t.engine.Frame(t.stack, top); cf.Reason != amd64.Returned && yield(cf); {
+			cf = t.engine.Frame(t.stack, cf.Caller())
+		}
+	}
+}
+
+func (t *Thread) compiledCallers(top amd64.Mark, yield func(Caller) bool) bool {
+	for cf := range t.compiledFrames(top) {
+		for s := cf.State; s != nil; s = s.Caller {
+			if r := t.routines[s.Method]; !yield(Caller{r.Method, int(r.IR.PCs[s.Instr])}) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+func (t *Thread) eachCompiledRoot(top amd64.Mark, copies bool, visit func(*heap.Ref)) {
+	root := new(heap.Ref)
+	for cf := range t.compiledFrames(top) {
+		if copies {
+			cf.Copies(func(word *uint32) { visit((*heap.Ref)(word)) })
+			continue
+		}
+		for s := cf.State; s != nil; s = s.Caller {
+			for i, l := range s.Live {
+				if l.Kind == jit.Ref {
+					*root = heap.Ref(t.engine.Value(cf, s.Values[i]))
+					visit(root)
+				}
+			}
+		}
+	}
+}
+
+// releaseStack lets another thread have the stack of one that ends.
+func (t *Thread) releaseStack() {
+	if t.stack != nil {
+		t.engine.ReturnStack(t.stack)
+		t.stack = nil
+	}
+}

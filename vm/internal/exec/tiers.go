@@ -1,0 +1,191 @@
+package exec
+
+import (
+	"errors"
+	"math"
+
+	"github.com/herago/herago/cores"
+	"github.com/herago/herago/jit/amd64"
+	"github.com/herago/herago/jit/ssa"
+	"github.com/herago/herago/vm/internal/heap"
+)
+
+// tiers says when a method is compiled. Nothing here can change a report.
+type tiers struct {
+	call  uint32 // after so many calls
+	loop  uint32 // or so many turns of one loop
+	traps int32  // code is dropped after so many surprises, and twice as many each further time
+}
+
+var (
+	usualTiers = tiers{call: 600, loop: 3000, traps: 24}
+	eagerTiers = tiers{call: 1, loop: 2, traps: 1}
+	noTiers    = tiers{call: never, loop: never}
+)
+
+const (
+	never = math.MaxUint32
+	// cautiousAfter is how often a method is compiled before it gets the paths that have never run, too.
+	cautiousAfter = 4
+)
+
+// compiler is the part of a Runtime that makes machine code.
+type compiler struct {
+	// NoCompiler says why the runtime only interprets, if it was not asked to.
+	NoCompiler error
+
+	tiers    tiers
+	engine   *amd64.Engine
+	segment  *Routine
+	layout   ssa.Layout
+	probes   []cores.Probe // by kind of core
+	rows     map[uint32]rowMeaning
+	compiled []*Routine // those that have versions
+	builds   uint32
+}
+
+// A version is what a hot routine has for one kind of core.
+type version struct {
+	code      map[int32]*amd64.Code // by the instruction at which it is entered; nil if it cannot be made
+	entry     *amd64.Code           // code[0]
+	traps     int32
+	dropped   uint8 // how often
+	noGuesses bool
+
+	profile ssa.Method
+	build   uint32 // the one for which the profile was brought up to date
+}
+
+func (rt *Runtime) startCompiler() {
+	rt.tiers, rt.segment = noTiers, &Routine{edges: make([][]edge, len(rt.tables))}
+	rt.probes, rt.layout = rt.Machine.Probes(), ssa.Layout{
+		ClassOffset: heap.ClassOffset, LockOffset: heap.LockOffset, LengthOffset: heap.LengthOffset, ArrayHeader: heap.ArrayHeader,
+		Top: heap.TopOffset, Limit: heap.LimitOffset, Cards: heap.CardsOffset, Bitmap: int32(heap.BitmapOffset), CardShift: heap.CardShift,
+		NurseryStart: uint32(heap.NurseryStart), NurseryEnd: uint32(heap.NurseryEnd), ObjectsEnd: uint64(heap.ObjectsEnd),
+		First: uint64(heap.MirrorSlots), End: uint64(heap.End), BooleanArray: rt.BootClass("[Z").ID,
+		Form: int32(rt.handleForm), Entry: int32(rt.formEntry), Target: int32(rt.memberIndex),
+	}
+	switch {
+	case rt.Interpret:
+	case !amd64.Supported():
+		rt.NoCompiler = errors.New("it needs Linux on an x86-64 processor with AVX2 and BMI2")
+	default:
+		rt.engine, rt.NoCompiler = amd64.New(rt.Heap.Base, rt.layout, len(rt.tables))
+	}
+	if rt.Interpret = rt.engine == nil; rt.Interpret {
+		return
+	}
+	rt.rows = map[uint32]rowMeaning{}
+	if rt.tiers = usualTiers; rt.Eager {
+		rt.tiers = eagerTiers
+	}
+}
+
+func (rt *Runtime) stopCompiler() {
+	if rt.engine != nil {
+		_ = rt.engine.Close()
+	}
+}
+
+func (rt *Runtime) version(r *Routine, kind int) *version {
+	if r.versions == nil {
+		r.versions, rt.compiled = make([]version, len(rt.tables)), append(rt.compiled, r)
+	}
+	return &r.versions[kind]
+}
+
+// methodCode returns the code for a call of a routine, if that is hot.
+func (t *Thread) methodCode(r *Routine) *amd64.Code {
+	e := &r.edges[t.Kind][0]
+	if e.count <= e.limit {
+		return nil
+	}
+	v := t.version(r, t.Kind)
+	if v.entry == nil {
+		if v.entry = t.codeAt(r, t.Kind, 0); v.entry == nil {
+			e.limit = never
+		} else if !r.watched && !r.inRegion {
+			t.engine.Link(v.entry)
+		}
+	}
+	return v.entry
+}
+
+// loopCode returns the code for a frame that has followed a hot polling edge, or nil.
+func (t *Thread) loopCode(f *frame, e *edge) *amd64.Code {
+	r := f.routine
+	t.price(r, t.Kind)
+	// A loop in a method that is often called may soon be over, and then the next call will do.
+	if entry := &r.edges[t.Kind][0]; entry.count > 1 && entry.limit == t.tiers.call && entry.count <= entry.limit {
+		entry.limit, e.limit = 0, e.count+t.tiers.loop
+		return nil
+	}
+	code := t.codeAt(r, t.Kind, f.index())
+	if code == nil {
+		e.limit = never
+	}
+	return code
+}
+
+func (rt *Runtime) codeAt(r *Routine, kind int, start int32) *amd64.Code {
+	v := rt.version(r, kind)
+	code, tried := v.code[start]
+	if !tried {
+		if v.code == nil {
+			v.code = map[int32]*amd64.Code{}
+		}
+		// What cannot be compiled is interpreted.
+		code, _ = rt.compile(r, kind, start, v.dropped >= cautiousAfter)
+		v.code[start] = code
+	}
+	return code
+}
+
+func (rt *Runtime) compile(r *Routine, kind int, start int32, allPaths bool) (*amd64.Code, error) {
+	rt.builds++
+	env := &environment{Runtime: rt, kind: kind}
+	g, err := ssa.Build(&ssa.Request{
+		Env: env, Layout: &rt.layout, Probe: rt.probes[kind], Table: rt.tables[kind], Method: env.profile(r), Start: start,
+		AllPaths: allPaths, NoGuesses: rt.version(r, kind).noGuesses,
+	})
+	if err != nil {
+		return nil, err
+	}
+	code, err := rt.engine.Compile(g, kind)
+	if err != nil {
+		return nil, err
+	}
+	return code, rt.engine.Install(code)
+}
+
+// surprised notes that a guard has failed. The interpreter adds what it finds to
+// the profile, so after enough of them it pays to compile again.
+func (rt *Runtime) surprised(site *amd64.Site) {
+	r := rt.routines[site.Code.Method]
+	v := &r.versions[site.Code.Kind]
+	if site.Cause == ssa.Throws || v.code[site.Code.Start] != site.Code {
+		return
+	}
+	if v.traps++; v.traps >= rt.tiers.traps<<min(v.dropped, 24) {
+		v.noGuesses = v.noGuesses || site.Cause == ssa.Guessed && v.dropped > 0
+		v.dropped = min(v.dropped+1, math.MaxInt8)
+		rt.drop(v)
+	}
+}
+
+// drop keeps a version's code from being entered again.
+func (rt *Runtime) drop(v *version) {
+	if v.entry != nil {
+		rt.engine.Unlink(v.entry)
+	}
+	v.code, v.entry, v.traps = nil, nil, 0
+}
+
+// discardCode drops all code, as something that the compiler takes for granted has changed.
+func (rt *Runtime) discardCode() {
+	for _, r := range rt.compiled {
+		for kind := range r.versions {
+			rt.drop(&r.versions[kind])
+		}
+	}
+}
