@@ -30,7 +30,7 @@ var assembled = map[string]string{
 	"ClassAsInterface": newBase + "invokeinterface lib/Base.open ()I ireturn",
 	"NotAnImplementer": newBase + "invokeinterface lib/Face.face ()I ireturn",
 	"Unimplemented":    "new lib/Lazy dup invokespecial lib/Lazy.<init> ()V invokeinterface lib/Face.face ()I ireturn",
-	"TwoDefaults":      "new lib/Torn dup invokespecial lib/Torn.<init> ()V invokeinterface lib/Left.side ()I ireturn",
+	"TwoDefaults":      "new lib/Torn dup invokespecial lib/Torn.<init> ()V invokevirtual lib/Torn.side ()I ireturn",
 	"NotOverridden":    "new Outsider dup invokespecial Outsider.<init> ()V invokestatic lib/Base.callLocal (Llib/Base;)I ireturn",
 	"FinalSuper":       "ldc BadString.class pop iconst_0 ireturn",
 	"FinalOverride":    "ldc BadObject.class pop iconst_0 ireturn",
@@ -41,8 +41,8 @@ var assembled = map[string]string{
 	"WideBoolean":      "invokestatic lib/Base.two ()Z ireturn",
 	"WideByteField":    "sipush 511 putstatic lib/Base.small B getstatic lib/Base.small B ireturn",
 	"WideBooleanArray": "iconst_1 newarray 4 dup iconst_0 iconst_3 bastore iconst_0 baload ireturn",
-	"Shuffles": "iconst_1 iconst_2 iconst_3 dup_x2 swap dup2_x1 dup_x1 goto on on: isub imul isub iadd imul isub " +
-		"lconst_1 dup2_x1 pop2 i2l dup2_x2 lsub lmul l2i ireturn",
+	"Shuffles": "bipush 7 iconst_2 iconst_3 dup_x2 swap dup2_x1 dup_x1 goto on on: isub imul isub iadd imul isub " +
+		"ldc2_w 9L dup2_x1 pop2 i2l dup2_x2 lsub lmul l2i ireturn",
 	"AliasedLocal": "iconst_5 istore 0 iload 0 iload 0 iinc 0 2 iload 0 swap iconst_1 istore 0 isub imul ireturn",
 	// The subroutine allocates while local 1 is an object for one caller and an int for the other.
 	"Subroutine": `iconst_0 istore 0

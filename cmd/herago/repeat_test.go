@@ -37,7 +37,7 @@ func TestReportsRepeatFromAnyDirectoryAndEnvironment(t *testing.T) {
 				if err != nil {
 					t.Fatal(err)
 				}
-				if delete(figures, "host"); figures["used_secure_random"] == true {
+				if delete(figures, "host"); figures["secure_random"] == true {
 					t.Skip("it uses SecureRandom, and its report says so")
 				}
 				return figures
