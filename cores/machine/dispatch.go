@@ -34,6 +34,7 @@ func (m *Machine) shorten(limit cores.Time) {
 // release gives a core whose slice has ended to the next thread in the queue.
 func (m *Machine) release(c *core) {
 	k := c.kind
+	c.thread.ousted = false
 	if k.head != nil {
 		m.assign(c, k.dequeue(k.head))
 		return
@@ -99,16 +100,16 @@ func (m *Machine) fire(t *Thread, now cores.Time) {
 	switch {
 	case d.Kind != k.index:
 		t.depart(d, nil)
-	case homebound && k.index == 0 && k.Idle == 0 && m.description.MigrationTick > 0:
-		k.cutIn(t)
+	case homebound && k.index == 0 && k.Idle == 0:
+		k.cutIn(t, m.description.MigrationTick > 0)
 	default:
 		m.admit(t)
 	}
 }
 
-// cutIn gives the next turn to a thread that has come home on the tick. That
-// tick is the scheduler's own timer, so it also ends the oldest running quantum.
-func (k *kind) cutIn(t *Thread) {
+// cutIn makes the thread that has run longest give way to one that has come
+// home. A tick is the scheduler's own timer, so it also ends that thread's quantum.
+func (k *kind) cutIn(t *Thread, onTick bool) {
 	k.insert(t, nil, k.head)
 	oldest := k.cores[0].thread
 	for _, c := range k.cores {
@@ -116,7 +117,9 @@ func (k *kind) cutIn(t *Thread) {
 			oldest = c.thread
 		}
 	}
-	oldest.quantumLeft = 0
+	if oldest.ousted = true; onTick {
+		oldest.quantumLeft = 0
+	}
 }
 
 // endsQuantum reports whether a thread's quantum ends as it comes home to a

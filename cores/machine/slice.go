@@ -23,6 +23,9 @@ func (t *Thread) beginSlice() {
 		min(m.busy.earliest(), endOfTime)+m.description.Skew,
 		m.timers.earliest(), m.options.MaxTime,
 	)
+	if t.ousted {
+		end = start
+	}
 	meter := t.live
 	t.sliceEnd = max(end, start)
 	meter.Budget, meter.Floor, meter.Front, meter.Kind = t.sliceEnd-start, 0, c.front, k.index
@@ -130,18 +133,19 @@ func (t *Thread) expire() {
 	m, c := t.machine, t.core
 	t.endSlice()
 	quantumOver := t.quantumLeft <= 0
+	turnOver := quantumOver || t.ousted
 	if quantumOver {
 		t.quantumLeft = m.description.Quantum
 	}
 	if t.movable() && (quantumOver || t.reviewLeft <= 0) {
-		if d := t.review(scheduler.Running); d.Kind != c.kind.index {
+		d := t.review(scheduler.Running)
+		if d.Kind != c.kind.index {
 			t.travel(d, nil)
 			return
-		} else if d.Yield {
-			quantumOver = true
 		}
+		turnOver = turnOver || d.Yield
 	}
-	if quantumOver {
+	if turnOver {
 		t.rotate()
 	} else {
 		m.schedule(c)

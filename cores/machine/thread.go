@@ -60,6 +60,7 @@ type Thread struct {
 	migrated    bool // since it last ran
 	homebound   bool
 	away        cores.Time // how long the call that it is coming home from ran
+	ousted      bool       // its next slice is empty, and ends its turn
 	stopping    bool
 	hasTimer    bool
 	yields      uint64
@@ -209,6 +210,7 @@ func (t *Thread) rotate() {
 		c.kind.enqueue(t)
 		m.release(c)
 	} else {
+		t.ousted = false
 		m.schedule(c)
 	}
 	t.handOver(m.next())
