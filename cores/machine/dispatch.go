@@ -18,7 +18,7 @@ func (m *Machine) assign(c *core, t *Thread) {
 	c.thread, c.time = t, max(c.time, t.ready)
 	t.core, t.state = c, onCore
 	m.schedule(c)
-	m.shorten(c.time + m.description.Skew)
+	m.shorten(c.time + m.skew)
 }
 
 func (m *Machine) schedule(c *core) { m.busy.push(c.time, c.number, &c.position, c) }

@@ -64,6 +64,7 @@ type Machine struct {
 	result  error // what Run is about to return
 	failure error // what Run returns from now on
 
+	skew    cores.Time // in force now
 	horizon cores.Time // the latest that any core has reached
 	clock   cores.Time // the latest that any thread has read
 	books   books
@@ -87,7 +88,7 @@ func New(d *Description, policy scheduler.Policy, options Options) (*Machine, er
 	if policy == nil {
 		policy = scheduler.DefaultAffinity()
 	}
-	m := &Machine{description: d, options: options, policy: policy, bus: eib.New(d.Bus), spaces: map[Space]int{}}
+	m := &Machine{description: d, options: options, policy: policy, skew: d.Skew, bus: eib.New(d.Bus), spaces: map[Space]int{}}
 	m.books.scheduler, m.books.open = policy.Name(), true
 	m.view = scheduler.Machine{
 		Kinds: make([]scheduler.Kind, len(d.Kinds)), Seed: options.Seed, Quantum: d.Quantum,

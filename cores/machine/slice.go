@@ -18,9 +18,10 @@ func (t *Thread) beginSlice() {
 	if c.last != t || t.migrated {
 		start += t.switchTo(c)
 	}
+	m.relaxSkew()
 	end := min(
 		start+min(k.longest, t.quantumLeft, t.reviewLeft),
-		min(m.busy.earliest(), endOfTime)+m.description.Skew,
+		min(m.busy.earliest(), endOfTime)+m.skew,
 		m.timers.earliest(), m.options.MaxTime,
 	)
 	if t.ousted {

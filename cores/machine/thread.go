@@ -166,7 +166,10 @@ func (t *Thread) Block(deadline cores.Time) {
 // Wake ends the thread's Block. It does nothing if the thread is not blocked.
 func (t *Thread) Wake() {
 	if t.state == blocked {
-		t.machine.fire(t, t.machine.now())
+		m := t.machine
+		now := m.now()
+		m.noteWait(now - t.ready)
+		m.fire(t, now)
 	}
 }
 
