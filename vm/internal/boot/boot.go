@@ -33,7 +33,7 @@ type Library struct {
 
 // AffectsBoot reports whether the JDK may read a system property while it boots.
 func AffectsBoot(key string) bool {
-	if _, personal := personalProperties[key]; personal || key == "java.class.path" || key == "sun.java.command" {
+	if fromHost(key) {
 		return false
 	}
 	family, _, _ := strings.Cut(key, ".")

@@ -19,8 +19,15 @@ type Run struct {
 	Stress     int64 // see heap.Heap.Seal
 }
 
-// personalProperties are those that the JDK copies into StaticProperty, with the fields there.
-var personalProperties = map[string]string{"user.dir": "USER_DIR", "user.home": "USER_HOME", "user.name": "USER_NAME"}
+// hostProperties are those that vary with the host, with the fields of StaticProperty that the JDK copies them to.
+var hostProperties = map[string]string{
+	"user.dir": "USER_DIR", "user.home": "USER_HOME", "user.name": "USER_NAME", "java.class.path": "", "sun.java.command": "",
+}
+
+func fromHost(key string) bool {
+	_, ok := hostProperties[key]
+	return ok
+}
 
 // Personalise tells a restored VM about its run, and returns the slot of the
 // thread group named main. What this allocates varies with the host, so it joins
@@ -34,25 +41,26 @@ func Personalise(t *exec.Thread, run Run) (group heap.Addr, err error) {
 		s.setStatic("jdk/internal/misc/VM", "directMemory", exec.Value(run.MaxHeap))
 	}
 	if s.err == nil {
-		t.Seal(run.MaxHeap, run.Stress)
+		t.Promote()
+		t.Heap.Seal(run.MaxHeap, run.Stress)
 		t.Seed(run.Seed)
 	}
 	return group, s.failure()
 }
 
-// personalise changes everything in which the JDK has noted the user, the working
-// directory or the class path. The boot runs it too, so that it loads no class later.
+// personalise changes everything in which the JDK has noted the class path, the
+// user or the working directory. The boot runs it too, so that it loads no class later.
 func (s *script) personalise(run Run) {
+	path := s.Hold(s.construct("jdk/internal/loader/URLClassPath", "(Ljava/lang/String;Z)V", s.text(strings.Join(run.ClassPath, ":")), exec.Bool(true)).Ref())
+	if loader := s.appLoader(); s.err == nil {
+		s.Set(loader.Ref(), "ucp", exec.Value(*path))
+	}
 	properties := map[string]string{"user.dir": run.Dir}
 	maps.Copy(properties, run.Properties)
-	for _, key := range slices.Sorted(maps.Keys(properties)) {
-		if !AffectsBoot(key) {
-			s.call("java/lang/System", "setProperty", "", s.text(key), s.text(properties[key]))
-		}
-		if field, ok := personalProperties[key]; ok {
-			s.setStatic("jdk/internal/util/StaticProperty", field, s.text(properties[key]))
-		}
-	}
+	s.setProperties(properties, func(key string) bool { return !AffectsBoot(key) && !fromHost(key) })
+	s.Promote() // so that all this is placed before what varies with the host
+
+	s.setProperties(properties, fromHost)
 	dir := properties["user.dir"]
 	if io := s.static("java/io/File", s.Version.FileSystemField()); s.err == nil {
 		s.Set(io.Ref(), "userDir", s.text(dir))
@@ -61,8 +69,15 @@ func (s *script) personalise(run Run) {
 		s.Set(nio.Ref(), "defaultDirectory", exec.Value(s.NewBytes([]byte(dir))))
 		s.Set(nio.Ref(), "needToResolveAgainstDefaultDirectory", exec.Bool(dir != run.Dir))
 	}
-	path := s.Hold(s.construct("jdk/internal/loader/URLClassPath", "(Ljava/lang/String;Z)V", s.text(strings.Join(run.ClassPath, ":")), exec.Bool(true)).Ref())
-	if loader := s.appLoader(); s.err == nil {
-		s.Set(loader.Ref(), "ucp", exec.Value(*path))
+}
+
+func (s *script) setProperties(properties map[string]string, wanted func(key string) bool) {
+	for _, key := range slices.Sorted(maps.Keys(properties)) {
+		if wanted(key) {
+			s.call("java/lang/System", "setProperty", "", s.text(key), s.text(properties[key]))
+			if field := hostProperties[key]; field != "" {
+				s.setStatic("jdk/internal/util/StaticProperty", field, s.text(properties[key]))
+			}
+		}
 	}
 }

@@ -64,8 +64,5 @@ func Restore(r *link.Registry, options Options, s *Saved) *Runtime {
 // Seed sets where identity hashes come from.
 func (rt *Runtime) Seed(seed uint64) { rt.hashes = rand.New(rand.NewPCG(seed, 1)) }
 
-// Seal ends the heap's boot phase; see heap.Heap.Seal. The machine is not told of the collection that this takes.
-func (t *Thread) Seal(limit, stress int64) {
-	t.Heap.Collect(roots{t.Runtime}, 0, false)
-	t.Heap.Seal(limit, stress)
-}
+// Promote empties the nursery, during the heap's boot phase. The machine is not told.
+func (rt *Runtime) Promote() { rt.Heap.Collect(roots{rt}, 0, false) }
