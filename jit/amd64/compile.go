@@ -46,6 +46,7 @@ type compiler struct {
 	g          *ssa.Graph
 	out        *Code
 	coldCode   []func()
+	sites      []Site
 	tables     []jumpTable
 	frameSizes []int // where the code holds the size of its frame
 }
@@ -54,6 +55,7 @@ func (c *compiler) compile(g *ssa.Graph, kind int) (*Code, error) {
 	g.Schedule()
 	c.reset()
 	c.g, c.coldCode, c.tables, c.frameSizes = g, c.coldCode[:0], nil, c.frameSizes[:0]
+	c.sites = c.sites[:0]
 	c.out = &Code{Method: g.Method, Kind: kind, Start: g.Start, Depth: g.Depth, offset: c.next, places: make([]place, len(g.Values))}
 	c.allocator.init(g)
 	for range g.Blocks {
@@ -74,6 +76,7 @@ func (c *compiler) compile(g *ssa.Graph, kind int) (*Code, error) {
 		}
 	}
 	out := c.out
+	out.sites = slices.Clone(c.sites)
 	out.frameWords = int32(len(c.slotFree))
 	for _, at := range c.frameSizes {
 		binary.LittleEndian.PutUint32(c.code[at:], uint32(8*out.frameWords))
@@ -86,6 +89,11 @@ func (c *compiler) compile(g *ssa.Graph, kind int) (*Code, error) {
 	out.places[0].op = ssa.Const
 	out.bytes = c.link(out.offset)
 	out.Size = int(c.address(int32(end)))
+	for i := range out.sites {
+		if s := &out.sites[i]; s.landing != 0 {
+			s.landing = c.address(s.landing)
+		}
+	}
 	if 8*out.frameWords > maxFrame || c.next+uintptr(len(out.bytes)) > entryStart {
 		return nil, ErrFull
 	}
@@ -200,6 +208,8 @@ func (c *compiler) compileValue(id ssa.ID, v *ssa.Value) {
 		c.object(id, v)
 	case op == ssa.Call:
 		c.invoke(id, v)
+	case op == ssa.Caught:
+		c.takeResult(id, v)
 	default:
 		c.control(v)
 	}
@@ -207,7 +217,7 @@ func (c *compiler) compileValue(id ssa.ID, v *ssa.Value) {
 
 // site records where everything is now.
 func (c *compiler) site(reason Reason, v *ssa.Value) int32 {
-	s := Site{Reason: reason, Cause: v.Cause, State: v.State, Code: c.out}
+	s := Site{Reason: reason, Cause: v.Cause, State: v.State, Code: c.out, taken: c.taken}
 	if reason == Call {
 		s.Callee, s.Args = uint32(v.Aux), uint16(len(v.Rest))
 	}
@@ -223,14 +233,14 @@ func (c *compiler) site(reason Reason, v *ssa.Value) int32 {
 				c.slotList = append(c.slotList, c.slotOf(id))
 			}
 		}
-		if last := len(c.out.sites) - 1; last >= 0 && slices.Equal(c.out.sites[last].refSlots, c.slotList) {
-			s.refSlots = c.out.sites[last].refSlots
+		if last := len(c.sites) - 1; last >= 0 && slices.Equal(c.sites[last].refSlots, c.slotList) {
+			s.refSlots = c.sites[last].refSlots
 		} else {
 			s.refSlots = slices.Clone(c.slotList)
 		}
 	}
-	c.out.sites = append(c.out.sites, s)
-	return c.nextSite + int32(len(c.out.sites)-1)
+	c.sites = append(c.sites, s)
+	return c.nextSite + int32(len(c.sites)-1)
 }
 
 func (c *compiler) exitAt(site int32) {

@@ -14,6 +14,13 @@ func (c *compiler) control(v *ssa.Value) {
 	case ssa.Trap:
 		c.exitAt(c.site(Trap, v))
 		return
+	case ssa.Raise:
+		c.fetch(rax, v.Args[0])
+		c.exitAt(c.site(Raise, v))
+		return
+	case ssa.Landing:
+		c.sites[len(c.sites)-1].landing = int32(blockLabel(succs[0]))
+		c.jump(always, blockLabel(succs[1]))
 	case ssa.Return:
 		if v.Args[0] != 0 {
 			c.fetch(rax, v.Args[0])

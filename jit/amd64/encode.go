@@ -103,6 +103,7 @@ const (
 	opIndirect opcode = 0xff
 
 	shiftLeft, shiftRight, shiftSigned reg = 4, 5, 7
+	rotateRight                        reg = 1
 	unaryNeg, unaryImul, unaryIdiv     reg = 3, 5, 7
 	indirectInc                        reg = 0
 	indirectCall, indirectJump         reg = 2, 4

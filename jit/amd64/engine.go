@@ -42,6 +42,7 @@ type context struct {
 	front      uintptr
 	heap       uintptr
 	goStack    uintptr
+	goFrame    uintptr
 	stack      uintptr
 	stackLimit uintptr
 	target     uintptr // of Enter
@@ -59,7 +60,7 @@ type Engine struct {
 	layout   ssa.Layout
 	base     unsafe.Pointer // of the heap
 	memory   []byte
-	sites    []Site
+	sites    []*Site
 	rows     uint32
 	stacks   []*Stack // all
 	idle     []*Stack
@@ -85,7 +86,7 @@ func New(heap unsafe.Pointer, l ssa.Layout, kinds int) (*Engine, error) {
 	}
 	preferSmallPages(memory)
 	e := &Engine{context: (*context)(unsafe.Pointer(&memory[0])), layout: l, base: heap, memory: memory, rows: firstRow}
-	e.heap, e.sites = uintptr(heap), []Site{siteEntry: {Reason: Returned}, siteDrain: {Reason: Drain}, sitePurge: {Reason: Purge}, siteLookup: {Reason: Lookup}}
+	e.heap, e.sites = uintptr(heap), []*Site{siteEntry: {Reason: Returned}, siteDrain: {Reason: Drain}, sitePurge: {Reason: Purge}, siteLookup: {Reason: Lookup}}
 	e.compiler = compiler{stubs: &e.stubs, layout: &e.layout, next: codeStart, nextSite: int32(len(e.sites)), rows: e.address(rowStart)}
 	if err := e.write(codeStart, e.compiler.makeStubs()); err != nil {
 		return nil, errors.Join(fmt.Errorf("cannot make memory executable: %w", err), e.Close())
@@ -107,7 +108,7 @@ func (e *Engine) Close() error {
 }
 
 func (e *Engine) address(offset uintptr) uintptr {
-	return uintptr(unsafe.Pointer(&e.memory[0])) + offset
+	return uintptr(unsafe.Pointer(e.context)) + offset
 }
 
 // write puts code in the mapping. A page is never writable and executable at once.
@@ -127,7 +128,9 @@ func (e *Engine) Compile(g *ssa.Graph, kind int) (*Code, error) { return e.compi
 
 // Install makes code ready to Enter. All that Compile returns must be installed, in order.
 func (e *Engine) Install(c *Code) error {
-	e.sites = append(e.sites, c.sites...)
+	for i := range c.sites {
+		e.sites = append(e.sites, &c.sites[i])
+	}
 	for _, method := range c.callees {
 		if entry := e.entry(c.Kind, method); *entry == 0 {
 			*entry = e.address(e.interpret)

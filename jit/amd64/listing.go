@@ -36,6 +36,6 @@ func decode(code []byte, pc int, symbol x86asm.SymLookup) (text string, size int
 }
 
 func (s *Site) String() string {
-	reason := [...]string{Call: "call", Poll: "poll", Yield: "yield", Runtime: "runtime", Trap: "deoptimise"}[s.Reason]
+	reason := [...]string{Call: "call", Poll: "poll", Yield: "yield", Runtime: "runtime", Trap: "deoptimise", Raise: "throw"}[s.Reason]
 	return fmt.Sprintf("; %s at instruction %d of method %d", reason, s.State.Instr, s.State.Method)
 }

@@ -171,22 +171,36 @@ func (c *compiler) object(id ssa.ID, v *ssa.Value) {
 	case ssa.New, ssa.NewArray:
 		c.allocate(v)
 	case ssa.Lock, ssa.Unlock:
-		word := field(c.use(v.Args[0]), c.layout.LockOffset)
-		slow, done := c.pause(Runtime, v)
-		c.op(opLoad, rax, inThread(unsafe.Offsetof(layout.thread.Lock)))
-		c.op(opXor, rdx, rdx.direct())
-		before, after := rdx, rax
-		if v.Op == ssa.Unlock {
-			before, after = rax, rdx
-		}
-		c.op(opCmp, before, word)
-		c.jump(ccNotEqual, slow)
-		c.op(opStore, after, word)
-		c.bind(done)
+		c.monitor(v)
 	case ssa.Runtime:
 		c.exitAt(c.site(Runtime, v))
 	}
 	c.takeResult(id, v)
+}
+
+// monitor enters or leaves a lock that is free or the thread's own.
+func (c *compiler) monitor(v *ssa.Value) {
+	l := c.layout
+	word := field(c.use(v.Args[0]), l.LockOffset)
+	before, after, step, most := rdx, rax, opAdd, l.MaxReentries-1
+	if v.Op == ssa.Unlock {
+		before, after, step, most = rax, rdx, opSub, l.MaxReentries
+	}
+	slow, done := c.pause(Runtime, v)
+	again := c.cold(func() {
+		c.op(opXor, rax, word)
+		c.shift(0, rotateRight, rax, l.ReentryShift)
+		c.opImm(opCmp, rax.direct(), most)
+		c.jump(ccAbove, slow)
+		c.opImm(step, word, 1<<l.ReentryShift)
+		c.jump(always, done)
+	})
+	c.op(opLoad, rax, inThread(unsafe.Offsetof(layout.thread.Lock)))
+	c.op(opXor, rdx, rdx.direct())
+	c.op(opCmp, before, word)
+	c.jump(ccNotEqual, again)
+	c.op(opStore, after, word)
+	c.bind(done)
 }
 
 // allocate leaves a new object in rax.

@@ -1,7 +1,6 @@
 package amd64
 
 import (
-	"encoding/binary"
 	"unsafe"
 
 	"github.com/herago/herago/cores"
@@ -22,6 +21,7 @@ const (
 	Yield                  // the budget is spent at a polling edge or a jit.Yield; Resume
 	Runtime                // run the State's instruction, then Resume with its result
 	Trap                   // go on in the interpreter
+	Raise                  // the State's instruction throws Result
 )
 
 // A Site is a place where machine code calls or exits.
@@ -33,6 +33,8 @@ type Site struct {
 	State  *ssa.State
 	Code   *Code
 
+	landing  int32 // of a Call that Catches: where in the code
+	taken    uint32
 	refRegs  uint32
 	refSlots []int32
 	holders  [numRegs]uint16
@@ -92,7 +94,7 @@ func (m Mark) HasRoom() bool { return m > stackMargin/8+2*Mark(numRegs) }
 // zero if they are narrow. For an entry in mid-method, they are the registers.
 func (e *Engine) Args() []uint64 { return e.args[:] }
 
-// Result returns what the code Returned, or the index of a Lookup.
+// Result returns what the code Returned, the exception of a Raise, or the index of a Lookup.
 func (e *Engine) Result() uint64 { return e.rax }
 
 // Wanted returns the row of a Lookup, or the method of a Call whose site has no Callee.
@@ -105,7 +107,7 @@ func (e *Engine) Enter(m *cores.Meter, s *Stack, above Mark, c *Code, left int32
 	return e.run(e.start, m, s, above-Mark(numRegs), uint64(left))
 }
 
-// Resume goes on after any exit but Returned, Call and Trap.
+// Resume goes on after any exit but Returned, Call, Trap and Raise.
 func (e *Engine) Resume(m *cores.Meter, s *Stack, at Mark, result uint64) Mark {
 	return e.run(e.resume, m, s, at, result)
 }
@@ -128,14 +130,23 @@ func (e *Engine) run(stub uintptr, m *cores.Meter, s *Stack, at Mark, rax uint64
 // Reason is Returned, it stands for Go instead, which entered the frames above.
 type Frame struct {
 	*Site
-	At    Mark
-	words []uint64
+	At   Mark
+	word unsafe.Pointer // at that mark
 }
+
+func (f Frame) at(words int64) *uint64 { return (*uint64)(unsafe.Add(f.word, 8*words)) }
+
+// Catches reports whether the frame is in a call, and has code for some of its exceptions.
+func (f Frame) Catches() bool { return f.landing != 0 }
+
+// Divert makes the next Return to a frame that Catches deliver an exception rather than a result.
+func (e *Engine) Divert(f Frame) { *f.at(0) = uint64(e.address(f.Code.offset + uintptr(f.landing))) }
 
 // Frame returns the frame at a mark.
 func (e *Engine) Frame(s *Stack, at Mark) Frame {
-	name := e.memory[uintptr(s.words[at])-e.address(0)+1:]
-	return Frame{&e.sites[binary.LittleEndian.Uint32(name)], at, s.words}
+	word, start := &s.words[at], unsafe.Pointer(e.context)
+	name := *(*uint32)(unsafe.Add(start, uintptr(*word)-uintptr(start)+1))
+	return Frame{e.sites[name], at, unsafe.Pointer(word)}
 }
 
 // Caller returns the mark of the frame below.
@@ -145,7 +156,7 @@ func (f Frame) Caller() Mark { return f.At + 1 + Mark(f.Code.frameWords) }
 func (f Frame) Below() Mark { return f.At + 1 + Mark(numRegs) }
 
 // Left returns the logical stack that was free when the frame was entered.
-func (f Frame) Left() int32 { return int32(f.words[f.At+1]) }
+func (f Frame) Left() int32 { return int32(*f.at(1)) }
 
 // Value returns one of the values of the frame's State.
 func (e *Engine) Value(f Frame, id ssa.ID) uint64 {
@@ -155,16 +166,16 @@ func (e *Engine) Value(f Frame, id ssa.ID) uint64 {
 	case ssa.Slot:
 		return uint64(*(*uint32)(unsafe.Add(e.base, p.number)))
 	default:
-		for r, holder := range &f.holders {
-			if ssa.ID(holder) == id {
-				return *f.register(reg(r))
+		for r := range eachReg(f.taken) {
+			if ssa.ID(f.holders[r%numRegs]) == id {
+				return *f.register(r)
 			}
 		}
-		return f.words[f.At+1+Mark(p.number)]
+		return *f.at(1 + p.number)
 	}
 }
 
-func (f Frame) register(r reg) *uint64 { return &f.words[f.At-Mark(numRegs)+Mark(r)] }
+func (f Frame) register(r reg) *uint64 { return f.at(int64(r) - int64(numRegs)) }
 
 // Copies calls visit for each word of the frame that holds a reference.
 func (f Frame) Copies(visit func(*uint32)) {
@@ -172,6 +183,6 @@ func (f Frame) Copies(visit func(*uint32)) {
 		visit((*uint32)(unsafe.Pointer(f.register(r))))
 	}
 	for _, slot := range f.refSlots {
-		visit((*uint32)(unsafe.Pointer(&f.words[f.At+1+Mark(slot)])))
+		visit((*uint32)(unsafe.Pointer(f.at(1 + int64(slot)))))
 	}
 }

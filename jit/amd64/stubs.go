@@ -84,6 +84,7 @@ func (c *compiler) makeStubs() []byte {
 
 func (c *compiler) fromGo() {
 	c.op(opStore|wide, rsp, region(unsafe.Offsetof(layout.goStack)))
+	c.op(opStore|wide, rbp, region(unsafe.Offsetof(layout.goFrame)))
 	c.op(opLoad|wide, rsp, region(unsafe.Offsetof(layout.stack)))
 	c.op(opLoad|wide, frontReg, region(unsafe.Offsetof(layout.front)))
 	c.op(opLoad|wide, budgetReg, region(unsafe.Offsetof(layout.budget)))
@@ -99,6 +100,7 @@ func (c *compiler) toGo() {
 	c.vex(vStore|ymm, tallyReg, 0, region(unsafe.Offsetof(layout.tally)))
 	c.op(opStore|wide, rsp, region(unsafe.Offsetof(layout.stack)))
 	c.op(opLoad|wide, rsp, region(unsafe.Offsetof(layout.goStack)))
+	c.op(opLoad|wide, rbp, region(unsafe.Offsetof(layout.goFrame)))
 	c.raw(vZeroUpper + instrReturn)
 }
 

@@ -74,7 +74,7 @@ func Build(r *Request) (*Graph, error) {
 	regs := make([]ID, f.NumRegs)
 	p := m.ownPlan()
 	if r.Start != 0 {
-		p = newPlan(f, f.BlockOf(r.Start))
+		p = newPlan(m, f.BlockOf(r.Start))
 		for _, l := range f.LiveBefore(r.Start) {
 			regs[l.Reg] = b.emit(Value{Op: Param, Kind: l.Kind, Aux: int64(l.Reg)})
 		}
@@ -94,13 +94,6 @@ func Build(r *Request) (*Graph, error) {
 		return nil, ErrUnsuitable
 	}
 	return b.Graph, nil
-}
-
-func (m *Method) ownPlan() *plan {
-	if m.plan == nil {
-		m.plan = newPlan(m.Func, 0)
-	}
-	return m.plan
 }
 
 // run translates a method, from the current path.

@@ -152,8 +152,10 @@ func (b *builder) suspended() *State {
 
 func (b *builder) callOut(c *call, v Value) {
 	b.settle()
-	v.Op, v.Kind, v.Rest, v.State = Call, c.result, c.args, b.suspended()
-	b.leave(&c.returns, b.pause(v))
+	v.Op, v.Cause, v.Kind, v.Rest, v.State = Call, Unexpected, c.result, c.args, b.suspended()
+	result := b.pause(v)
+	b.land(v.State)
+	b.leave(&c.returns, result)
 }
 
 func (b *builder) callMethod(c *call, id uint32) {

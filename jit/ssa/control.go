@@ -23,7 +23,9 @@ func (b *builder) control(in *jit.Instr) {
 	case op == jit.Switch:
 		b.switchOn(f.regs[in.B], &f.Func.Switches[in.X])
 	case op == jit.Throw:
-		b.trap(Throws)
+		if b.guard(b.notNull(f.regs[in.B]), Throws) {
+			b.dispatch(f.regs[in.B], b.state())
+		}
 	default:
 		var result ID
 		if in.Kind != jit.Void {

@@ -14,6 +14,8 @@ type Env interface {
 	// Site describes the operand of an instruction, unless it is unresolved.
 	Site(m *Method, instr int32) (s Site, resolved bool)
 	Class(id uint32) Class
+	// Catches returns the class that a handler names, or zero if it is unresolved.
+	Catches(m *Method, index uint16) uint32
 	// Is reports whether a value of a class may be assigned to a type.
 	Is(class, typ uint32) bool
 	// Select returns what a virtual call runs for a class, or zero if it throws.
@@ -106,6 +108,10 @@ type Layout struct {
 	ObjectsEnd                uint64 // a power of two
 
 	First, End uint64 // the addresses that Unsafe may use
+
+	// Each time that its owner enters it again, a lock word grows by 1<<ReentryShift.
+	ReentryShift uint8
+	MaxReentries int32
 
 	BooleanArray uint32 // the class
 

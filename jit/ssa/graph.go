@@ -2,9 +2,9 @@
 // method's IR, and that of the callees worth inlining, into one graph in static
 // single assignment form, with the timing model's work made explicit.
 //
-// The graph holds only the paths that the profile has seen. Everything else,
-// exceptions included, is a failed guard: its State says how to rebuild the
-// interpreter's frames, and the interpreter runs the instruction again.
+// The graph holds only the paths that the profile has seen. Everything else is a
+// failed guard: its State says how to rebuild the interpreter's frames, and the
+// interpreter runs the instruction again.
 package ssa
 
 import (
@@ -68,13 +68,16 @@ const (
 	Unlock    // a
 	Runtime   // the VM runs the State's instruction
 	Call      // method Aux or, if there is an a, method a, with Rest as arguments
+	Caught    // the exception that a Landing leads here with
 
 	// These end a block.
 	Jump
-	If     // to the first successor if Cond holds of a and b
-	Switch // on a, by Graph.Switches[Aux]
-	Return // a, if there is one
-	Trap   // deoptimise
+	If      // to the first successor if Cond holds of a and b
+	Switch  // on a, by Graph.Switches[Aux]
+	Return  // a, if there is one
+	Trap    // deoptimise
+	Landing // after a Call: to the first successor if that threw
+	Raise   // the VM finds the handler for exception a
 )
 
 // HasEffect reports whether the operation matters even if its result is unused.

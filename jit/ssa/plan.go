@@ -12,15 +12,35 @@ const maxPeeled = 4
 // block and a copy: the number of those iterations that have yet to finish.
 type plan struct {
 	*nest
-	f       *jit.Func
-	start   int32
-	whole   *nest   // of the blocks, from the method's entry
-	peeled  []int32 // the headers of the loops around the start
-	written map[int32]Set
+	f        *jit.Func
+	start    int32
+	catches  bool    // it has the handlers that have run
+	handlers int     // how many those were
+	whole    *nest   // of the blocks, from the method's entry
+	peeled   []int32 // the headers of the loops around the start
+	written  map[int32]Set
 }
 
-func newPlan(f *jit.Func, startBlock int32) *plan {
-	p := &plan{f: f}
+// ownPlan returns the plan for a call of the method.
+func (m *Method) ownPlan() *plan {
+	if m.plan == nil || m.plan.handlers != m.handlersRun() {
+		m.plan = newPlan(m, 0)
+	}
+	return m.plan
+}
+
+func (m *Method) handlersRun() (n int) {
+	for b := range m.Func.Blocks {
+		for _, h := range m.Func.Blocks[b].Handlers {
+			n += int(min(m.Counts[h.Edge], 1))
+		}
+	}
+	return n
+}
+
+func newPlan(m *Method, startBlock int32) *plan {
+	f := m.Func
+	p := &plan{f: f, handlers: m.handlersRun()}
 	if startBlock != 0 {
 		p.whole = findLoops(len(f.Blocks), 0, func(b int32, visit func(int32)) {
 			f.Successors(&f.Blocks[b], func(e int32) { visit(f.Edges[e].Block) })
@@ -32,9 +52,20 @@ func newPlan(f *jit.Func, startBlock int32) *plan {
 		p.peeled = p.peeled[max(0, len(p.peeled)-maxPeeled):]
 	}
 	p.start = p.next(int32(len(p.peeled)*len(f.Blocks)), startBlock)
-	p.nest = findLoops((len(p.peeled)+1)*len(f.Blocks), p.start, func(node int32, visit func(int32)) {
+	successors := func(node int32, visit func(int32)) {
+		for _, h := range p.block(node).Handlers {
+			if p.catches && m.Counts[h.Edge] != 0 {
+				visit(p.next(node, f.Edges[h.Edge].Block))
+			}
+		}
 		f.Successors(p.block(node), func(e int32) { visit(p.next(node, f.Edges[e].Block)) })
-	})
+	}
+	// Handlers may give a loop a second entry, and then are better left out.
+	for _, p.catches = range []bool{true, false} {
+		if p.nest = findLoops((len(p.peeled)+1)*len(f.Blocks), p.start, successors); !p.irreducible {
+			break
+		}
+	}
 	p.findWrites()
 	return p
 }
@@ -63,6 +94,9 @@ func (p *plan) findWrites() {
 		}
 		for h := p.header[node]; h != nowhere; h = p.outer[h] {
 			set, b := p.written[h], p.block(node)
+			if len(b.Handlers) > 0 {
+				set.Add(ID(p.f.Caught))
+			}
 			for i := b.Start; i < b.End; i++ {
 				if in := &p.f.Code[i]; in.Def() != jit.Void {
 					set.Add(ID(in.A))

@@ -110,9 +110,11 @@ func (t *Thread) suspend(cf amd64.Frame) {
 
 // refund undoes a payment that the code has yet to make.
 func (t *Thread) refund(c *cores.Charge) {
-	t.Pay(&cores.Charge{Time: -c.Time, Tally: cores.Tally{
-		Bytecodes: -c.Tally.Bytecodes, Score: -c.Tally.Score, Memory: -c.Tally.Memory, Energy: -c.Tally.Energy,
-	}})
+	t.Budget += c.Time
+	t.Tally.Bytecodes -= c.Tally.Bytecodes
+	t.Tally.Score -= c.Tally.Score
+	t.Tally.Memory -= c.Tally.Memory
+	t.Tally.Energy -= c.Tally.Energy
 }
 
 func (t *Thread) enterCallee(cf amd64.Frame) (*frame, error) {
@@ -130,12 +132,18 @@ func (t *Thread) interrupt(cf amd64.Frame) (result Value, o outcome) {
 	case amd64.Trap:
 		t.surprised(cf.Site)
 		t.deoptimise()
+	case amd64.Raise:
+		o.err = t.Throw(heap.Ref(t.engine.Result()))
 	case amd64.Runtime:
 		r := t.routines[cf.State.Method]
 		in := &r.IR.Code[cf.State.Instr]
 		t.scratch = slices.Grow(t.scratch[:0], int(r.numRegs))
 		regs := t.scratch[:r.numRegs]
-		t.restore(regs, cf, cf.State)
+		for i, l := range cf.State.Live {
+			if l.Reg == in.B || in.Op == jit.NewMultiArray {
+				regs[l.Reg] = Value(t.engine.Value(cf, cf.State.Values[i]))
+			}
+		}
 		if o.err = t.step(r, in, regs); o.err != nil {
 			return 0, o
 		}
@@ -153,12 +161,6 @@ func (t *Thread) interrupt(cf amd64.Frame) (result Value, o outcome) {
 		}
 	}
 	return result, o
-}
-
-func (t *Thread) restore(regs []Value, cf amd64.Frame, s *ssa.State) {
-	for i, l := range s.Live {
-		regs[l.Reg] = Value(t.engine.Value(cf, s.Values[i]))
-	}
 }
 
 // endSegment pops a segment whose first method has returned.
@@ -186,7 +188,8 @@ func (t *Thread) deoptimise() *frame {
 	}
 	first := len(t.frames)
 	f := t.rebuild(cf, cf.State)
-	f.calling, t.frames[first].onLeave = cf.Reason == amd64.Call, onLeave
+	f.calling = cf.Reason == amd64.Call || cf.Reason == amd64.Raise && f.at.Op == jit.Invoke
+	t.frames[first].onLeave = onLeave
 	return f
 }
 
@@ -200,23 +203,53 @@ func (t *Thread) rebuild(cf amd64.Frame, s *ssa.State) *frame {
 		panic("machine code ran without room for its frames")
 	}
 	f.at = &r.IR.Code[s.Instr]
-	t.restore(f.regs, cf, s)
+	for i, l := range s.Live {
+		f.regs[l.Reg] = Value(t.engine.Value(cf, s.Values[i]))
+	}
 	return f
 }
 
-// unwindCompiled pops the top frame of machine code or, if it may have a handler, deoptimises it.
-func (t *Thread) unwindCompiled() {
+// unwindCompiled takes the pending exception to the top frame of machine code, and
+// reports whether that will catch it. If not, it pops or deoptimises the frame.
+func (t *Thread) unwindCompiled() (catches bool) {
 	cf := t.engine.Frame(t.stack, t.mark)
 	var methods int64
 	for s := cf.State; s != nil; s, methods = s.Caller, methods+1 {
-		if ir := t.routines[s.Method].IR; len(ir.Blocks[ir.BlockOf(s.Instr)].Handlers) != 0 {
-			t.deoptimise()
-			return
+		switch {
+		case !t.mayCatch(t.routines[s.Method], s.Instr):
+			continue
+		case cf.Code.Kind != t.Kind:
+		case cf.Catches():
+			t.engine.Divert(cf)
+			return true
+		case cf.Reason != amd64.Runtime:
+			t.surprised(cf.Site)
 		}
+		t.deoptimise()
+		return false
 	}
 	if t.Charge(cores.Unwind, methods); t.popCompiled(cf) {
 		t.pop()
 	}
+	return false
+}
+
+// mayCatch is findHandler without resolving anything.
+func (t *Thread) mayCatch(r *Routine, instr int32) bool {
+	return r.catches && slices.ContainsFunc(r.IR.Blocks[r.IR.BlockOf(instr)].Handlers, func(h jit.Handler) bool {
+		if h.Class == 0 {
+			return true
+		}
+		class := r.Class.Resolved(h.Class)
+		return class == nil || t.ClassOf(t.pending).Is(class)
+	})
+}
+
+// catchCompiled goes on at the handler that unwindCompiled has found.
+func (t *Thread) catchCompiled() outcome {
+	exception := t.pending
+	t.pending = 0
+	return t.serve(t.engine.Return(&t.Meter, t.ownStack(), t.mark, uint64(exception)))
 }
 
 // compiledFrames yields the frames of a segment, from the top.

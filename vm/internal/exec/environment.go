@@ -143,6 +143,13 @@ func (env *environment) Class(id uint32) ssa.Class {
 	return class
 }
 
+func (env *environment) Catches(m *ssa.Method, index uint16) uint32 {
+	if c := env.routines[m.ID].Class.Resolved(index); c != nil {
+		return c.ID
+	}
+	return 0
+}
+
 func (env *environment) Is(class, typ uint32) bool {
 	return env.Registry.Class(class).Is(env.Registry.Class(typ))
 }

@@ -82,7 +82,9 @@ func (t *Thread) unwind(floor int) (handled bool) {
 	for len(t.frames) > floor {
 		f := t.top()
 		if f.routine == t.segment {
-			t.unwindCompiled()
+			if t.unwindCompiled() {
+				return true
+			}
 			continue
 		}
 		if edge, ok := t.findHandler(f.routine, f.index()); ok {

@@ -29,6 +29,7 @@ type Routine struct {
 	versions  []version // by kind of core; nil until it is hot
 	info      *scheduler.Method
 	watched   bool // by the scheduler
+	catches   bool // it has handlers
 	inRegion  bool
 	hidden    int8 // from stack traces: 1, -1, or 0 if not yet known
 }
@@ -90,6 +91,7 @@ func (rt *Runtime) Prepare(m *link.Method) (*Routine, error) {
 		return nil, throw.Linkage.With("'%s': %v", m, err)
 	}
 	r.IR, r.params, r.numRegs = f, f.Params, int32(f.NumRegs)
+	r.catches = len(r.Body.Handlers) > 0 || m.Flags.Has(classfile.AccSynchronized)
 	r.frameSize = frameOverhead + slotBytes*int32(r.Body.MaxLocals+r.Body.MaxStack)
 	r.sites, r.edges = make([]site, len(f.Sites)), make([][]edge, len(rt.tables))
 	for i := range r.sites {

@@ -9,22 +9,22 @@ import (
 func (t *Thread) interpret(floor int) (Value, error) {
 	for {
 		t.run(floor)
-		o := t.advance(t.top())
-		for o.returned {
-			if len(t.frames) == floor {
+		for o := t.advance(t.top()); o.returned || o.err != nil; {
+			switch {
+			case o.err != nil:
+				if t.Raise(o.err); !t.unwind(floor) {
+					return 0, throw.ErrPending
+				}
+				if o = (outcome{}); t.top().routine == t.segment {
+					o = t.catchCompiled()
+				}
+			case len(t.frames) == floor:
 				return o.result, nil
-			}
-			if f := t.top(); f.routine == t.segment {
+			case t.top().routine == t.segment:
 				o = t.returnToCompiled(o.result)
-			} else {
-				f.finishCall(o.result)
-				break
-			}
-		}
-		if o.err != nil {
-			t.Raise(o.err)
-			if !t.unwind(floor) {
-				return 0, throw.ErrPending
+			default:
+				t.top().finishCall(o.result)
+				o = outcome{}
 			}
 		}
 	}

@@ -62,6 +62,7 @@ func (rt *Runtime) startCompiler() {
 		ClassOffset: heap.ClassOffset, LockOffset: heap.LockOffset, LengthOffset: heap.LengthOffset, ArrayHeader: heap.ArrayHeader,
 		Top: heap.TopOffset, Limit: heap.LimitOffset, Cards: heap.CardsOffset, Bitmap: int32(heap.BitmapOffset), CardShift: heap.CardShift,
 		NurseryStart: uint32(heap.NurseryStart), NurseryEnd: uint32(heap.NurseryEnd), ObjectsEnd: uint64(heap.ObjectsEnd),
+		ReentryShift: 2, MaxReentries: thinReenters / thinReentry,
 		First: uint64(heap.MirrorSlots), End: uint64(heap.End), BooleanArray: rt.BootClass("[Z").ID,
 		Form: int32(rt.handleForm), Entry: int32(rt.formEntry), Target: int32(rt.memberIndex),
 	}

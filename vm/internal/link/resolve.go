@@ -7,16 +7,20 @@ import (
 	"github.com/herago/herago/vm/internal/throw"
 )
 
+// Resolved returns a class of the constant pool if ResolveClass has nothing left to do for it, and else nil.
+func (c *Class) Resolved(index uint16) *Class {
+	if found := c.resolved[index]; found != nil || c.File.ClassName(index) != c.File.Name {
+		return found
+	}
+	return c
+}
+
 // ResolveClass resolves a class in the constant pool of from.
 func (r *Registry) ResolveClass(ctx Context, from *Class, index uint16) (*Class, error) {
-	if c := from.resolved[index]; c != nil {
+	if c := from.Resolved(index); c != nil {
 		return c, nil
 	}
-	name := from.File.ClassName(index)
-	if name == from.File.Name {
-		return from, nil
-	}
-	c, err := r.Load(ctx, from.Loader, name)
+	c, err := r.Load(ctx, from.Loader, from.File.ClassName(index))
 	if err == nil {
 		err = r.CheckClassAccess(ctx, from, c)
 	}
