@@ -14,6 +14,14 @@ import (
 // ExpandClassPath splits a class path as java's -cp does, and expands its wildcards.
 func ExpandClassPath(list string) []string { return classpath.Expand(list) }
 
+// ResolveClassPath returns the real paths of the directories and jars that a VM
+// would search, in order. They include those that the jars' manifests name.
+func ResolveClassPath(classPath []string) []string {
+	path, entries := openClassPath(&Config{ClassPath: classPath}, 0)
+	path.Close()
+	return entries
+}
+
 // FindClass parses a class of the JDK or of a class path, without starting a VM.
 // The first two arguments are as in Config.
 func FindClass(jdkDir string, classPath []string, name string) (*classfile.Class, error) {

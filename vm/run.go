@@ -23,6 +23,14 @@ func (v *VM) Run(ctx context.Context, class string, args ...string) error {
 	return programError(v.do(ctx, v.resume, v.program(class, args)))
 }
 
+// CheckMain returns the *LaunchError that Run would, and runs none of the program.
+func (v *VM) CheckMain(ctx context.Context, class string) error {
+	return v.do(ctx, v.resume, func(t *exec.Thread) error {
+		_, _, err := v.findMain(t, class)
+		return err
+	})
+}
+
 // programError drops the error of a program that exited with code 0.
 func programError(err error) error {
 	if exit, ok := err.(*ExitError); ok && exit.Code == 0 {

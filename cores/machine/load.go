@@ -1,7 +1,6 @@
 package machine
 
 import (
-	"bytes"
 	"embed"
 	"errors"
 	"fmt"
@@ -12,12 +11,11 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
 
 	"github.com/herago/herago/internal/spell"
-	"github.com/pelletier/go-toml/v2"
+	"github.com/herago/herago/internal/tomlfile"
 )
 
 // Default names the machine that is used when no other is named.
@@ -75,7 +73,7 @@ func named(name string) (*Description, error) {
 	if err != nil {
 		return nil, fmt.Errorf("unknown machine %q; the nearest is %q (there are: %s)", name, spell.Nearest(name, Names()), strings.Join(Names(), ", "))
 	}
-	root, err := decode(text)
+	root, err := tomlfile.Decode(text, MaxFileBytes)
 	if err != nil {
 		return nil, err
 	}
@@ -95,35 +93,11 @@ func named(name string) (*Description, error) {
 // Parse reads the text of a machine file. The machine has the given name
 // unless the file gives it another.
 func Parse(name string, text []byte) (*Description, error) {
-	root, err := decode(text)
+	root, err := tomlfile.Decode(text, MaxFileBytes)
 	if err != nil {
 		return nil, err
 	}
 	return build(root, name)
-}
-
-func decode(text []byte) (root map[string]any, err error) {
-	switch {
-	case len(text) > MaxFileBytes:
-		return nil, fmt.Errorf("it is larger than the limit of %d bytes", MaxFileBytes)
-	case bytes.HasPrefix(text, []byte("\xff\xfe")), bytes.HasPrefix(text, []byte("\xfe\xff")):
-		return nil, errors.New("it is saved as UTF-16; save it as UTF-8")
-	}
-	err = toml.Unmarshal(bytes.TrimPrefix(text, []byte("\uFEFF")), &root)
-	if syntax, ok := errors.AsType[*toml.DecodeError](err); ok {
-		line, column := syntax.Position()
-		return nil, fmt.Errorf("line %d, column %d: %w", line, column, err)
-	}
-	if err == nil && len(root) == 0 {
-		return nil, errors.New("it has no settings")
-	}
-	for _, key := range slices.Sorted(maps.Keys(root)) {
-		if lower := strings.ToLower(key); root[lower] == nil {
-			root[lower] = root[key]
-			delete(root, key)
-		}
-	}
-	return root, err
 }
 
 // build applies a file to the built-in machine that it names as its base.
@@ -185,10 +159,8 @@ func flatten(values map[string]string, prefix string, table map[string]any) erro
 			}
 		case []any:
 			return fmt.Errorf("%s is a list, but must be a single value", key)
-		case float64:
-			values[key] = strconv.FormatFloat(v, 'f', -1, 64)
 		default:
-			values[key] = fmt.Sprint(v)
+			values[key] = tomlfile.Text(v)
 		}
 	}
 	return nil
