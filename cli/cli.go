@@ -47,7 +47,7 @@ func (a *App) Run(ctx context.Context, args []string) int {
 		Short:         "Run Java programs on an emulated heterogeneous chip",
 		SilenceErrors: true, SilenceUsage: true,
 	}
-	root.AddCommand(a.runCommand(), a.compareCommand(), a.mixCommand(), a.reproduceCommand(), a.scoreCommand(), a.listCommand())
+	root.AddCommand(a.runCommand(), a.compareCommand(), a.mixCommand(), a.reproduceCommand(), a.avopCommand(), a.scoreCommand(), a.listCommand())
 	root.SetOut(a.Stdout)
 	root.SetErr(a.Stderr)
 	root.SetFlagErrorFunc(flagError)

@@ -17,6 +17,7 @@ type Config struct {
 	SlotBytes          int     // a transfer occupies whole slots; a power of two
 	StoreSlots         float64 // what a store of less than a slot occupies, as memory must read, merge and write
 	PicojoulesPerByte  float64
+	Topology           // used by Rings only
 }
 
 // The load is averaged over windows of this length.

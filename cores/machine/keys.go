@@ -20,6 +20,11 @@ func (d *Description) Settings() []Setting {
 		{Key: "bus.slot_bytes", field: &d.Bus.SlotBytes, min: 8, max: 4096, powerOfTwo: true, About: "a transfer occupies whole slots of this size"},
 		{Key: "bus.store_slots", field: &d.Bus.StoreSlots, min: 1, max: 100, About: "the slots that one value written through occupies"},
 		{Key: "bus.picojoules_per_byte", field: &d.Bus.PicojoulesPerByte, max: 1e6, About: "the energy of traffic with main memory"},
+		{Key: "bus.rings_each_way", field: &d.Bus.Rings, max: 16, About: "for AVOps: data rings in each direction; 0 for a crossbar"},
+		{Key: "bus.ring_stops", field: &d.Bus.Stops, max: 2 * MaxCores, About: "for AVOps: places on a ring, if more than the cores and memory need"},
+		{Key: "bus.ring_transfers", field: &d.Bus.RingTransfers, min: 1, max: MaxCores, About: "for AVOps: transfers on one ring at once, if their paths do not overlap"},
+		{Key: "bus.transfers", field: &d.Bus.Transfers, min: 1, max: MaxCores, About: "for AVOps: transfers on the whole bus at once"},
+		{Key: "bus.port_gigabytes_per_second", field: &d.Bus.PortGigabytes, min: 0.01, max: 1e4, About: "for AVOps: the bandwidth into each core, and out of it"},
 		{Key: "system.call_cycles", field: &d.System.CallCycles, max: manyCycles, About: "a system call, on the first kind"},
 		{Key: "system.call_byte_cycles", field: &d.System.CallByteCycles, max: 1000, About: "each byte that it moves"},
 		{Key: "system.mailbox_cycles", field: &d.System.MailboxCycles, max: manyCycles, About: "added when a core with a software cache asks for one"},
@@ -47,6 +52,7 @@ func (k *Kind) settings() []Setting {
 	}
 	if c, s := &k.Cache, &k.Store; k.Memory == Software {
 		all = append(all, []Setting{
+			{Key: "local_store_bytes", field: &s.LocalBytes, max: 1 << 30, About: "for AVOps: the whole local store; 0 for the size of its two caches"},
 			{Key: "softcache.data_bytes", field: &s.DataBytes, min: 256, max: 1 << 30, About: "the space for objects and blocks of arrays"},
 			{Key: "softcache.slots", field: &s.Slots, min: 2, max: cores.MaxTags, powerOfTwo: true, About: "entries of its direct-mapped table"},
 			{Key: "softcache.block_elements", field: &s.BlockElements, min: 8, max: 1 << 20, powerOfTwo: true, About: "elements of an array that are fetched together"},

@@ -4,6 +4,8 @@
 package spe
 
 import (
+	"cmp"
+
 	"github.com/herago/herago/cores"
 	"github.com/herago/herago/cores/eib"
 	"github.com/herago/herago/softcache"
@@ -17,6 +19,15 @@ type Config struct {
 	StartupCycles float64 // of each transfer
 	MaxBytes      int     // of one transfer
 	QueueDepth    int     // transfers in flight
+	LocalBytes    int     // the whole local store; zero if it holds just the caches
+}
+
+// Bytes returns the size of the local store.
+func (c *Config) Bytes() int { return cmp.Or(c.LocalBytes, c.DataBytes+c.CodeBytes) }
+
+// Issue returns the least time between transfers that the core does not wait for.
+func (c *Config) Issue(clock cores.Clock) cores.Time {
+	return clock.Time(c.StartupCycles / float64(c.QueueDepth))
 }
 
 // A Store is the memory model of one core.
@@ -39,7 +50,7 @@ func New(c *Config, clock cores.Clock, bus *eib.Bus, front *cores.Front, traffic
 		front: front, traffic: traffic, bus: bus,
 		data: softcache.NewData(&c.Config, front), code: softcache.NewCode(&c.Config, front),
 		miss: clock.Time(c.MissCycles), purge: clock.Time(c.PurgeCycles), startup: clock.Time(c.StartupCycles),
-		issue: clock.Time(c.StartupCycles / float64(c.QueueDepth)), maxBytes: int64(c.MaxBytes),
+		issue: c.Issue(clock), maxBytes: int64(c.MaxBytes),
 	}
 }
 

@@ -1,0 +1,57 @@
+package report
+
+import (
+	"fmt"
+	"io"
+
+	"github.com/herago/herago/cores/machine"
+	"github.com/herago/herago/internal/avop"
+)
+
+// A Simulation is the timing of an AVOp program on a machine.
+type Simulation struct {
+	Format int `json:"format"`
+	Config struct {
+		Machine *machine.Description `json:"machine"`
+	} `json:"config"`
+	*avop.Timing
+}
+
+// NewSimulation returns the report of a timing.
+func NewSimulation(d *machine.Description, t *avop.Timing) *Simulation {
+	s := &Simulation{Format: Version, Timing: t}
+	s.Config.Machine = d
+	return s
+}
+
+// Write prints the totals, the SPEs and their longest waits. In CSV that is the
+// table of SPEs alone, and in JSON the whole report.
+func (s *Simulation) Write(w io.Writer, format Format) error {
+	if format == JSON || format == CSV {
+		return s.speTable().Write(w, format)
+	}
+	fmt.Fprintf(w, "%v on %s for %v operations; computation hid %v of the transfers\n",
+		Quantity(s.Seconds, "s"), Printable(s.Config.Machine.Name), Count(int64(s.Operations)), Percent(s.Hidden))
+	fmt.Fprintf(w, "%v bytes moved; use of the bus %v, of the memory port %v\n\n", Count(s.Bus.Bytes), Percent(s.Bus.Use), Percent(s.Bus.MemoryUse))
+	if err := s.speTable().Write(w, format); err != nil || len(s.Waits) == 0 {
+		return err
+	}
+	fmt.Fprintln(w)
+	t := &Table{Header: []string{"line", "spe", "longest waits", "stalls", "stalled"}}
+	for _, wait := range s.Waits {
+		t.Add(Number(float64(wait.Line), "%.0f"), Text(wait.SPE), Text(wait.Operation), Count(wait.Stalls), Quantity(wait.Seconds, "s"))
+	}
+	return t.Write(w, format)
+}
+
+func (s *Simulation) speTable() *Table {
+	t := &Table{Header: []string{"spe", "ended", "computing", "WaitDMA", "WaitData", "WaitSignal", "transferring", "hidden"}, Data: s}
+	for _, u := range s.SPEs {
+		row := []Cell{Text(u.Name)}
+		for _, seconds := range []float64{u.Seconds, u.ComputeSeconds, u.DMASeconds, u.DataSeconds, u.SignalSeconds, u.TransferSeconds} {
+			row = append(row, Quantity(seconds, "s"))
+		}
+		t.Add(append(row, Percent(u.HiddenSeconds/u.TransferSeconds))...)
+	}
+	return t
+}
