@@ -16,9 +16,6 @@ type Native func(t *Thread, args []Value) (Value, error)
 // a descriptor replaces a method that the JDK wrote in Java.
 type Methods map[string]Native
 
-// Others is the key in Methods for every native method that has none of its own.
-const Others = "*"
-
 // A NativeTable has the natives of the JDK's classes, by internal name.
 type NativeTable map[string]Methods
 
@@ -48,10 +45,7 @@ func (table NativeTable) Find(m *link.Method) Native {
 	case m.Name == "registerNatives" || m.Name == "initIDs":
 		return Nothing // they prepare JNI, which these natives do not use
 	}
-	if native := methods[m.Name]; native != nil {
-		return native
-	}
-	return methods[Others]
+	return methods[m.Name]
 }
 
 // Nothing is the native for a void method that has nothing to do in this VM.

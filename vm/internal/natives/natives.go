@@ -3,6 +3,7 @@ package natives
 
 import (
 	"github.com/herago/herago/vm/internal/exec"
+	"github.com/herago/herago/vm/internal/link"
 	"github.com/herago/herago/vm/internal/natives/absent"
 	"github.com/herago/herago/vm/internal/natives/files"
 	"github.com/herago/herago/vm/internal/natives/handles"
@@ -45,6 +46,14 @@ func New(config Config) (*Set, error) {
 	management.Register(s.NativeTable)
 	absent.Register(s.NativeTable)
 	return s, nil
+}
+
+// Find returns the native for a method, or nil.
+func (s *Set) Find(m *link.Method) exec.Native {
+	if native := s.NativeTable.Find(m); native != nil {
+		return native
+	}
+	return absent.Refusal(m)
 }
 
 // Close releases what the guest left open.

@@ -4,10 +4,13 @@
 package absent
 
 import (
+	"slices"
 	"strings"
 
+	"github.com/herago/herago/classfile"
 	"github.com/herago/herago/vm/internal/exec"
 	"github.com/herago/herago/vm/internal/heap"
+	"github.com/herago/herago/vm/internal/link"
 	"github.com/herago/herago/vm/internal/natives/management"
 	"github.com/herago/herago/vm/internal/throw"
 )
@@ -16,13 +19,41 @@ import (
 func Register(table exec.NativeTable) {
 	registerNetwork(table)
 	registerProcesses(table)
+	stop := refuse(throw.UnsupportedOperation, "stopping or suspending a thread")
+	table.Add("java/lang/Thread", exec.Methods{"stop0": stop, "suspend0": stop, "resume0": stop})
+	table.Add("jdk/internal/vm/ForeignLinkerSupport", exec.Methods{"isSupported0": exec.Constant(exec.Bool(false))})
 	table.Add("sun/nio/fs/LinuxWatchService", exec.Methods{
-		"eventSize": exec.Constant(0),
+		"inotifyInit": refuse(throw.UnsupportedOperation, "watching files"),
+		"eventSize":   exec.Constant(0),
 		"eventOffsets": func(t *exec.Thread, _ []exec.Value) (exec.Value, error) {
 			return exec.Value(t.Heap.NewArray(t.IntArray.ID, 5)), nil
 		},
-		exec.Others: refuse(throw.UnsupportedOperation, "watching files"),
 	})
+}
+
+// features says what the natives are for whose class and name start with a prefix. The first match counts.
+var features = []struct {
+	what     string
+	prefixes []string
+}{
+	{"the pipes of java.nio.channels", []string{"sun/nio/ch/IOUtil.makePipe"}},
+	{"sockets", []string{"java/net/", "sun/net/", "jdk/net/", "sun/nio/ch/"}},
+	{"the windows, drawing or fonts of AWT", []string{"java/awt/", "sun/awt/", "sun/java2d/", "sun/font/", "sun/lwawt/", "sun/print/"}},
+	{"other processes", []string{"java/lang/Process"}},
+	{"calling native code", []string{"jdk/internal/foreign/", "jdk/internal/loader/RawNativeLibraries"}},
+}
+
+// Refusal returns the native for a method of the JDK that has no other, if it belongs to something that is left out. Otherwise it returns nil.
+func Refusal(m *link.Method) exec.Native {
+	if !m.Class.Trusted || !m.Flags.Has(classfile.AccNative) {
+		return nil
+	}
+	for _, f := range features {
+		if slices.ContainsFunc(f.prefixes, func(prefix string) bool { return strings.HasPrefix(m.Class.Name+"."+m.Name, prefix) }) {
+			return refuse(throw.UnsatisfiedLink, f.what)
+		}
+	}
+	return nil
 }
 
 func refuse(class throw.Class, what string) exec.Native {
@@ -33,7 +64,7 @@ func refuse(class throw.Class, what string) exec.Native {
 
 // registerNetwork gives the guest a host named localhost, with no interfaces.
 func registerNetwork(table exec.NativeTable) {
-	no, sockets := exec.Constant(exec.Bool(false)), refuse(throw.UnsatisfiedLink, "sockets")
+	no := exec.Constant(exec.Bool(false))
 	for _, class := range []string{
 		"sun/nio/ch/Net", "sun/nio/ch/UnixDomainSockets", "sun/nio/ch/DatagramChannelImpl", "jdk/net/LinuxSocketOptions",
 		"java/net/InetAddress", "java/net/InetAddressImplFactory", "java/net/Inet4Address", "java/net/Inet6Address",
@@ -43,16 +74,12 @@ func registerNetwork(table exec.NativeTable) {
 			"init": exec.Nothing, "isIPv4Available": exec.Constant(exec.Bool(true)), "isIPv6Supported": no, "isIPv6Available0": no,
 			"isReusePortAvailable0": no, "isExclusiveBindAvailable": no, "shouldShutdownWriteBeforeClose0": no,
 			"quickAckSupported0": no, "keepAliveOptionsSupported0": no, "incomingNapiIdSupported0": no,
-			exec.Others: sockets,
 		})
 	}
 	for _, event := range []string{"in", "out", "err", "hup", "nval", "conn"} {
 		table.Add("sun/nio/ch/Net", exec.Methods{"poll" + event + "Value": exec.Constant(0)})
 	}
-	for _, class := range []string{"sun/nio/ch/EPoll", "sun/nio/ch/KQueue"} {
-		table.Add(class, exec.Methods{exec.Others: refuse(throw.UnsatisfiedLink, "sockets or their selectors")})
-	}
-	table.Add("sun/nio/ch/IOUtil", exec.Methods{"makePipe": refuse(throw.UnsatisfiedLink, "the pipes of java.nio.channels")})
+	table.Add("sun/nio/ch/InheritedChannel", exec.Methods{"getChannel()Ljava/nio/channels/Channel;": exec.Constant(0)})
 	none := exec.Constant(0)
 	table.Add("java/net/NetworkInterface", exec.Methods{
 		"getAll": none, "getByName0": none, "getByIndex0": none, "getByInetAddress0": none, "boundInetAddress0": no,
@@ -63,7 +90,6 @@ func registerNetwork(table exec.NativeTable) {
 		},
 		"lookupAllHostAddr": lookUpHost,
 		"getHostByAddr":     refuse(unknownHost, "looking up hosts"),
-		exec.Others:         sockets,
 	})
 }
 
@@ -103,6 +129,5 @@ func registerProcesses(table exec.NativeTable) {
 			copy(heap.Elements[int64](t.Heap, args[1].Ref()), []int64{management.ProcessID})
 			return 1, nil
 		},
-		exec.Others: refuse(throw.UnsupportedOperation, "other processes"),
 	})
 }

@@ -202,12 +202,12 @@ func (n *namespace) realPath(name string) (string, error) {
 
 // canonical resolves as much of an absolute path as exists.
 func (n *namespace) canonical(name string) (string, error) {
+	if len(name) >= maxPath {
+		return "", unix.ENAMETOOLONG
+	}
 	for end := len(name); end > 0; end = strings.LastIndexByte(name[:end], '/') {
-		real, err := n.realPath(name[:end])
-		if err == nil {
+		if real, err := n.realPath(name[:end]); err == nil {
 			return path.Join(real, name[end:]), nil
-		} else if e := errno(err); e != unix.ENOENT && e != unix.ENOTDIR && e != unix.EACCES {
-			return "", err
 		}
 	}
 	return path.Clean(name), nil

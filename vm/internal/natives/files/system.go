@@ -76,8 +76,9 @@ func (s *System) Register(table exec.NativeTable) {
 	s.registerChannels(table)
 	s.registerMappings(table)
 	s.registerConsole(table)
+	s.registerPreferences(table)
 	table.Add("java/lang/ProcessEnvironment", exec.Methods{"environ": s.environ})
-	table.Add("java/util/TimeZone", exec.Methods{"getSystemTimeZoneID": utc})
+	table.Add("java/util/TimeZone", exec.Methods{"getSystemTimeZoneID": utc, "getSystemGMTOffsetID": exec.Constant(0)})
 }
 
 func (s *System) environ(t *exec.Thread, _ []exec.Value) (exec.Value, error) {

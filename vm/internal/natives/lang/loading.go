@@ -52,7 +52,7 @@ func registerLoading(table exec.NativeTable) {
 	})
 }
 
-var builtinLibraries = []string{"java", "zip", "nio", "net", "jimage", "management", "management_ext", "extnet", "prefs"}
+var builtinLibraries = []string{"java", "zip", "nio", "net", "jimage", "management", "management_ext", "extnet", "prefs", "awt"}
 
 // findLoaded loads the class too if the loader is built in, so that Java code never searches for it.
 func findLoaded(t *thread, l *link.Loader, name heap.Ref) (value, error) {

@@ -18,7 +18,7 @@ func Register(table exec.NativeTable) {
 	no := exec.Constant(exec.Bool(false))
 	table.Add("sun/management/VMManagementImpl", exec.Methods{
 		"getVersion0":               func(t *exec.Thread, _ []exec.Value) (exec.Value, error) { return exec.Value(t.NewString("4.0")), nil },
-		"getVmArguments0":           func(t *exec.Thread, _ []exec.Value) (exec.Value, error) { return exec.Value(t.NewStrings(nil)), nil },
+		"getVmArguments0":           noStrings,
 		"initOptionalSupportFields": declareSupport,
 		"getProcessId":              exec.Constant(ProcessID),
 		"getAvailableProcessors":    figure(func(t *exec.Thread) int64 { return int64(t.Machine.Processors()) }),
@@ -39,15 +39,21 @@ func Register(table exec.NativeTable) {
 		"getTotalSwapSpaceSize0":         exec.Constant(0),
 		"getFreeSwapSpaceSize0":          exec.Constant(0),
 		"getCommittedVirtualMemorySize0": exec.Constant(unknown),
+		"getOpenFileDescriptorCount0":    exec.Constant(unknown),
+		"getMaxFileDescriptorCount0":     exec.Constant(unknown),
 		"getCpuLoad0":                    exec.Constant(exec.Double(-1)),
 		"getProcessCpuLoad0":             exec.Constant(exec.Double(-1)),
 	})
 	// HotSpot's flags do not exist here, so the JDK reports each as unknown.
 	table.Add("com/sun/management/internal/Flag", exec.Methods{
-		"initialize": exec.Nothing, "getInternalFlagCount": exec.Constant(0), "getFlags": exec.Constant(0),
+		"initialize": exec.Nothing, "getInternalFlagCount": exec.Constant(0), "getFlags": exec.Constant(0), "getAllFlagNames": noStrings,
 	})
 	registerMemory(table)
 	registerThreads(table)
+}
+
+func noStrings(t *exec.Thread, _ []exec.Value) (exec.Value, error) {
+	return exec.Value(t.NewStrings(nil)), nil
 }
 
 func figure(of func(*exec.Thread) int64) exec.Native {

@@ -23,9 +23,7 @@ func registerThreads(table exec.NativeTable) {
 		"isThreadContentionMonitoringEnabled": exec.Constant(exec.Bool(false)),
 	})
 	table.Add("sun/management/ThreadImpl", exec.Methods{
-		"getThreads": func(t *exec.Thread, _ []exec.Value) (exec.Value, error) {
-			return threadArray(t, platformThreads(t)), nil
-		},
+		"getThreads": threadArray,
 		"setThreadCpuTimeEnabled0": func(_ *exec.Thread, args []exec.Value) (exec.Value, error) {
 			timing = args[0]
 			return 0, nil
@@ -39,9 +37,9 @@ func registerThreads(table exec.NativeTable) {
 		"getThreadInfo1": func(t *exec.Thread, args []exec.Value) (exec.Value, error) {
 			return describeAll(t, idsIn(t, args[0]), args[1].Int(), args[2].Ref())
 		},
-		"dumpThreads0":                  dumpThreads,
-		"findDeadlockedThreads0":        findDeadlocked(true),
-		"findMonitorDeadlockedThreads0": findDeadlocked(false),
+		"dumpThreads0": dumpThreads,
+		// The JDK's own findDeadlockedThreads wants a VM that can list the locks that a thread holds.
+		"findDeadlockedThreads()[J": findDeadlocked(true), "findMonitorDeadlockedThreads()[J": findDeadlocked(false),
 	})
 }
 
@@ -49,12 +47,12 @@ func platformThreads(t *exec.Thread) []*exec.Thread {
 	return slices.DeleteFunc(t.Threads(), (*exec.Thread).IsVirtual)
 }
 
-func threadArray(t *exec.Thread, threads []*exec.Thread) exec.Value {
+func threadArray(t *exec.Thread, _ []exec.Value) (exec.Value, error) {
 	var objects []heap.Ref
-	for _, other := range threads {
+	for _, other := range platformThreads(t) {
 		objects = append(objects, other.Object)
 	}
-	return exec.Value(t.NewArrayOf(t.BootClass("[Ljava/lang/Thread;"), objects))
+	return exec.Value(t.NewArrayOf(t.BootClass("[Ljava/lang/Thread;"), objects)), nil
 }
 
 func idsIn(t *exec.Thread, array exec.Value) []exec.Value {
@@ -144,6 +142,10 @@ func findDeadlocked(withParked bool) exec.Native {
 		if len(threads) == 0 {
 			return 0, nil
 		}
-		return threadArray(t, threads), nil
+		ids := t.Heap.NewArray(t.BootClass("[J").ID, int32(len(threads)))
+		for i, other := range threads {
+			heap.Elements[exec.Value](t.Heap, ids)[i] = t.Get(other.Object, "tid")
+		}
+		return exec.Value(ids), nil
 	}
 }
