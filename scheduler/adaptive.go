@@ -25,7 +25,7 @@ func (a Adaptive) Start(m *Machine) Policy {
 	}
 	return &adaptive{
 		Adaptive: a, machine: m, budget: newBudget(cmp.Or(a.Goal, LeastTime), m),
-		pace:   pace{seen: make([]Usage, n), hold: make([]cores.Time, n), peak: make([]peak, n)},
+		pace:   pace{kinds: make([]kindPace, n)},
 		bids:   make([]bid, n*n),
 		memory: max(m.MigrationTick/2, 16*m.MigrationCost, 300*cores.Microsecond),
 	}
@@ -37,6 +37,7 @@ type adaptive struct {
 	budget  budget
 	pace    pace
 	bids    []bid      // by the kind that a thread is on, then by the one that it might go to
+	young   *forecast  // of the latest thread to start, which a new one is taken to resemble
 	memory  cores.Time // work is averaged over about this long: the longer a move binds, the longer
 }
 
@@ -76,6 +77,17 @@ func (a *adaptive) forecast(t *Thread) *forecast {
 		a.budget.choose(t, f)
 	}
 	a.pace.update(a.machine, a.budget.goal == LeastTime)
+	for kind := range f.time {
+		if b, ratio := a.bid(t.Kind, kind), f.price(t, kind); t.Used.Time > 0 && (ratio <= b.ratio || b.stale(a.machine.Now)) {
+			*b = bid{ratio, a.machine.Now}
+		}
+	}
+	switch {
+	case t.Used.Time == 0 && a.young != nil:
+		copy(f.time, a.young.time)
+	case t.Used.Time > 0 && t.Used.Time < longRun && t.ID > 0:
+		a.young = f
+	}
 	t.Score = f.time[0] / (f.time[0] + f.time[1])
 	return f
 }
@@ -104,10 +116,6 @@ func (a *adaptive) Review(t *Thread) Decision {
 		if kind == t.Kind {
 			continue
 		}
-		ratio := f.time[kind] / f.time[t.Kind]
-		if b := a.bid(t.Kind, kind); ratio <= b.ratio || b.stale(a.machine.Now) {
-			*b = bid{ratio, a.machine.Now}
-		}
 		if d.Action == Move && f.time[d.Kind] <= f.time[kind] || !f.wanted[kind] {
 			continue
 		}
@@ -116,7 +124,12 @@ func (a *adaptive) Review(t *Thread) Decision {
 		}
 	}
 	// Short turns let threads that share cores end together.
-	if turn := t.Used.Time - f.turn; turn >= max(leastTurn, t.Used.Time/8) && !a.pace.gathering(a.machine) {
+	// Hardware caches take longer to fill again.
+	turn := t.Used.Time / 8
+	if a.machine.Kinds[t.Kind].Software {
+		turn /= 4
+	}
+	if t.Used.Time-f.turn >= max(leastTurn, turn) && !a.pace.gathering(a.machine) {
 		f.turn, d.Yield = t.Used.Time, true
 	}
 	return a.finish(t, f, d)
@@ -143,14 +156,14 @@ func (a *adaptive) reasonToMove(t *Thread, f *forecast, kind int) string {
 	}
 	shared := ratio * crowding(there, 1) / crowding(here, 0)
 	gains := shared < margin && times(1-shared, float64(t.Used.Time)) > float64(m.MigrationCost)
-	suited := times(ratio, margin) <= a.bid(t.Kind, kind).ratio
+	suited := times(f.price(t, kind), margin) <= a.bid(t.Kind, kind).ratio
 	switch crowded := here.Load() > here.Cores; {
 	case crowded && there.Free():
-		if (suited || kind != 0) && (gains || stretch >= longRun || ratio < rounds(here, here.Load())) {
+		if suited && (gains || stretch >= longRun || ratio < rounds(here, here.Load())) {
 			return "threads wait here while a core is idle there"
 		}
 	case crowded:
-		if gains {
+		if gains && stretch >= leastTurn/2 {
 			return "its share of a core is worth more there"
 		}
 	case !there.Free():
@@ -173,8 +186,8 @@ func rounds(k *Kind, threads int) float64 { return float64((threads + k.Cores - 
 // the first kind, although a faster core is idle. That core is likely to be
 // wanted again before the tick would let the thread come back.
 func (a *adaptive) keepsSeat(t *Thread, f *forecast, kind int) bool {
-	there, peak := &a.machine.Kinds[kind], a.pace.peak[kind].load
-	return t.Kind == 0 && t.Used.Blocks > 0 && f.stretch(t) < a.machine.MigrationTick && peak >= there.Cores &&
+	there, peak := &a.machine.Kinds[kind], a.pace.kinds[kind].peak
+	return t.Kind == 0 && a.pace.hold(kind) < a.machine.MigrationTick && peak >= there.Cores &&
 		f.time[kind]*rounds(there, peak+1) > margin*f.time[0]
 }
 
@@ -189,14 +202,14 @@ func (a *adaptive) swaps(t *Thread, f *forecast, kind int) bool {
 	ratio := f.time[kind] / f.time[t.Kind]
 	stayed := t.Used.Time - f.arrived
 	switch {
-	case ratio > 0.9 || here.Load() > here.Cores || m.Kinds[kind].Free() || back.stale(m.Now) || f.stretch(t) < longRun:
+	case ratio > 0.9 || here.Load() > here.Cores || m.Kinds[kind].Free() || back.stale(m.Now) || min(f.stretch(t), a.pace.hold(kind)) < longRun:
 		return false
 	case kind != 0 && a.untilTick() > 2*latest: // the other could not come until the tick
 		return false
 	case ratio*back.ratio < 0.8: // together they gain
 		return stayed >= leastTurn
 	}
-	return ratio*back.ratio < 1.1 && stayed >= max(leastTurn, t.Used.Time/8)
+	return ratio*back.ratio < 1.5 && stayed >= max(leastTurn, t.Used.Time/8)
 }
 
 // Place sends a thread that wants a core to where its next stretch of work will end first.
@@ -238,15 +251,23 @@ func (a *adaptive) end(t *Thread, f *forecast, kind int) float64 {
 	if t.Used.Time == 0 {
 		stretch = float64(longRun)
 	}
-	hold := min(max(float64(a.pace.hold[kind]), stretch), float64(longRun))
-	end := stretch*f.time[kind]/f.time[t.Kind] + times(hold, float64(max(ahead, 0)))/float64(k.Cores)
+	hold := min(max(float64(a.pace.hold(kind)), stretch), float64(longRun))
+	end := stretch * f.time[kind] / f.time[t.Kind]
+	if ahead > 0 {
+		end += float64(k.Switch)
+		// Whoever wakes or starts a thread often blocks at once. If not, the next review will tell.
+		if kind == t.Kind && t.State != Waiting {
+			ahead--
+		}
+		end += times(hold, float64(ahead)) / float64(k.Cores)
+	}
 	if kind == t.Kind || t.State == New {
 		return end
 	}
 	// A thread that wakes often pays for one journey over many stretches, if it
 	// picks the last of them before the tick.
 	transit := float64(m.Transit(kind))
-	if t.State == Woken && k.Free() && (kind != 0 || float64(a.untilTick()) < f.cycle) {
+	if t.Used.Blocks > 0 && k.Free() && (kind != 0 || float64(a.untilTick()) < f.cycle) {
 		transit /= float64(min(t.Used.Blocks, 32))
 	}
 	return end + transit

@@ -1,6 +1,10 @@
 package scheduler
 
-import "github.com/herago/herago/cores"
+import (
+	"slices"
+
+	"github.com/herago/herago/cores"
+)
 
 // times is a product that no host fuses with an addition, which would round differently.
 func times(a, b float64) float64 { return float64(a * b) }
@@ -11,6 +15,9 @@ type work struct {
 	accesses, stores          float64
 	near, far, soft, syscalls float64 // misses of hardware caches by level, and of software ones
 }
+
+// refetched is about how many entries are fetched again after a purge, which only a software cache has.
+const refetched = 16
 
 // add folds in what ran on a kind, after scaling what was there by keep.
 func (w *work) add(m *Machine, kind int, u *Usage, keep float64) {
@@ -25,7 +32,7 @@ func (w *work) add(m *Machine, kind int, u *Usage, keep float64) {
 	}
 	near, far, soft := float64(u.Misses-u.FarMisses), float64(u.FarMisses), 0.0
 	if m.Kinds[kind].Software {
-		far, soft = 0, far
+		far, soft = 0, max(far-float64(refetched*u.Purges), 0)
 	}
 	w.first = times(w.first, keep) + first
 	w.second = times(w.second, keep) + second
@@ -87,6 +94,7 @@ type forecast struct {
 	turn    cores.Time // and when it last let another have its core
 	woke    cores.Time // and when it last woke
 	wokeAt  cores.Time // the machine's time then
+	lost    float64    // the time that it has lost by not being on its best kind
 	burst   float64    // how long it runs between blocks
 	cycle   float64    // how often it wakes
 }
@@ -114,7 +122,8 @@ func (f *forecast) update(t *Thread, memory cores.Time) {
 		if !f.knows(t, t.Kind) {
 			keep = 0
 		}
-		h.stall = times(h.stall, keep) + float64(max(u.Stall-cores.Time(u.Syscalls)*m.Kinds[t.Kind].Syscall, 0))
+		k := &m.Kinds[t.Kind]
+		h.stall = times(h.stall, keep) + float64(max(u.Stall-cores.Time(u.Syscalls)*k.Syscall-cores.Time(u.Blocks)*k.Switch, 0))
 		h.accesses = times(h.accesses, keep) + float64(u.Accesses+1)
 		h.at, h.trust = t.Used.Time, max(h.trust, firstTrust)
 	}
@@ -127,6 +136,7 @@ func (f *forecast) update(t *Thread, memory cores.Time) {
 		}
 		f.time[kind] = f.recent.compute(m, kind) + float64(stall) + times(f.recent.syscalls, float64(k.Syscall)) + 1
 	}
+	f.lost += times(float64(u.Time), 1-slices.Min(f.time)/f.time[t.Kind])
 }
 
 // knows reports whether the thread's stalls on a kind were measured recently enough to trust.
@@ -162,3 +172,13 @@ func (f *forecast) wake(t *Thread) {
 
 // stretch returns how long the thread can be expected to run between blocks.
 func (f *forecast) stretch(t *Thread) cores.Time { return max(cores.Time(f.burst), t.Used.Time-f.woke) }
+
+// price returns what a move would cost the thread, as a ratio of times. It is
+// higher if the thread has already lost time, so that threads take turns to lose.
+func (f *forecast) price(t *Thread, kind int) float64 {
+	ratio := f.time[kind] / f.time[t.Kind]
+	if ratio < 1 {
+		return ratio
+	}
+	return ratio * (1 + 4*f.lost/float64(t.Used.Time+1))
+}

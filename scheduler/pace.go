@@ -7,74 +7,121 @@ import "github.com/herago/herago/cores"
 // do less than one core of the first kind would. Then they are gathered there
 // for a while, and for longer each time that spreading them fails again.
 type pace struct {
-	seen    []Usage      // by kind
-	hold    []cores.Time // by kind: how long a thread has lately kept a core
-	peak    []peak       // by kind
-	started cores.Time   // the epoch, in the machine's time awake
-	births  int          // in this epoch
-	strikes int          // epochs in a row in which spreading did not pay
-	until   cores.Time   // when gathering ends
-	period  cores.Time
+	kinds   []kindPace
+	started cores.Time // the epoch, in the machine's time awake
+	births  int64      // in this epoch
+
+	apart    progress // in the latest epochs in which spreading did not pay
+	together progress // in the latest gathering
+	settled  bool     // that has been complete for a whole epoch
+	until    cores.Time
+	period   cores.Time
 }
 
-// A peak is the greatest load of a kind in the last ticks.
-type peak struct {
-	load int
-	at   cores.Time
+type kindPace struct {
+	seen         Usage
+	busy, blocks float64 // lately
+	peak         int     // the greatest load in the last two ticks
+	peakAt       cores.Time
 }
 
 const (
-	epoch                     = 500 * cores.Microsecond
-	leastGather, mostGather   = 4 * cores.Millisecond, 128 * cores.Millisecond
-	blockBytecodes, minBlocks = 200, 4 // what blocking and waking cost; threads that share a core mostly save it
+	epoch                   = 500 * cores.Microsecond
+	leastGather, mostGather = 8 * cores.Millisecond, 256 * cores.Millisecond
+	blockBytecodes          = 200 // about what it takes to block a thread and wake it
+	leastEvents             = 4   // blocks and births that show that threads wait for each other
 )
+
+// A progress is how far the program got in some time.
+type progress struct {
+	elapsed           cores.Time
+	done              float64 // the time that its work takes on the first kind
+	blocks, bytecodes int64
+}
+
+func (p *progress) add(o progress) {
+	*p = progress{p.elapsed + o.elapsed, p.done + o.done, p.blocks + o.blocks, p.bytecodes + o.bytecodes}
+}
+
+// over returns how many times faster p is than the threads were together, or
+// than one core if that is not known. The work of blocking more often does not count.
+func (p *progress) over(together *progress) float64 {
+	rate, blocks := p.done/float64(p.elapsed), float64(p.blocks)/float64(p.bytecodes+1)
+	if together.done > 0 {
+		rate /= min(together.done/float64(together.elapsed), 1)
+		blocks -= float64(together.blocks) / float64(together.bytecodes+1)
+	}
+	return rate * (1 - min(times(max(blocks, 0), blockBytecodes), 1))
+}
 
 func (p *pace) gathering(m *Machine) bool { return m.Now < p.until }
 
+// hold returns how long threads have lately kept a core of a kind before they blocked.
+func (p *pace) hold(kind int) cores.Time {
+	return cores.Time(min((p.kinds[kind].busy+1)/(p.kinds[kind].blocks+1e-9), float64(cores.Second)))
+}
+
 func (p *pace) update(m *Machine, gather bool) {
-	for kind := range p.peak {
-		if load := m.Kinds[kind].Load(); load >= p.peak[kind].load || m.Now-p.peak[kind].at > 2*m.MigrationTick {
-			p.peak[kind] = peak{load, m.Now}
+	for kind := range p.kinds {
+		k := &p.kinds[kind]
+		if load := m.Kinds[kind].Load(); load >= k.peak || m.Now-k.peakAt > 2*m.MigrationTick {
+			k.peak, k.peakAt = load, m.Now
 		}
 	}
-	awake := m.Now - m.Asleep
-	elapsed := awake - p.started
-	if elapsed < epoch {
+	now := progress{elapsed: m.Now - m.Asleep - p.started}
+	if now.elapsed < epoch {
 		return
 	}
-	var done, away float64
-	events := int64(p.births)
-	for kind := range m.Kinds {
-		k := &m.Kinds[kind]
-		u := k.Used.Since(&p.seen[kind])
-		p.seen[kind] = k.Used
-		if u.Time > 0 {
-			p.hold[kind] = u.Time / cores.Time(max(u.Blocks, 1))
-		}
+	var away cores.Time
+	for kind := range p.kinds {
+		k, first := &p.kinds[kind], &m.Kinds[0]
+		u := m.Kinds[kind].Used.Since(&k.seen)
+		k.seen = m.Kinds[kind].Used
+		k.busy, k.blocks = times(k.busy, 0.9)+float64(u.Time), times(k.blocks, 0.9)+float64(u.Blocks)
 		var w work
 		w.add(m, kind, &u, 0)
-		useful := 1 - min(float64(u.Blocks*blockBytecodes)/float64(u.Bytecodes+1), 1)
-		worth := times(w.first+w.guessStall(&m.Kinds[0])+times(w.syscalls, float64(m.Kinds[0].Syscall)), useful)
-		if done += worth; kind != 0 {
-			away += float64(u.Time)
+		now.add(progress{0, w.first + w.guessStall(first) + times(w.syscalls, float64(first.Syscall)), u.Blocks, u.Bytecodes})
+		if kind != 0 {
+			away += u.Time
 		}
-		events += u.Blocks
 	}
-	p.started, p.births = awake, 0
+	if gather {
+		p.judge(m, now, away)
+	}
+	p.started, p.births = m.Now-m.Asleep, 0
+}
+
+// judge decides on gathering after an epoch in which other kinds than the first were busy so long.
+func (p *pace) judge(m *Machine, now progress, away cores.Time) {
+	if m.Now > p.until+mostGather {
+		p.together = progress{}
+	}
 	switch {
-	case !gather || p.gathering(m) || away < float64(elapsed/8):
-	case done > float64(elapsed):
-		p.strikes = 0
-		p.period = max(p.period-elapsed, 0)
-	case events >= minBlocks || p.strikes > 0 && events > 0:
-		if p.strikes++; p.strikes >= 2 {
+	case p.gathering(m):
+		complete := away == 0 && m.Kinds[0].Arriving == 0
+		if complete && p.settled {
+			if p.together.add(now); p.together.elapsed >= 2*epoch && times(p.apart.over(&p.together), margin) > 1 {
+				p.until = m.Now
+			}
+		}
+		p.settled = complete
+	case away < now.elapsed/8:
+	case now.over(&p.together) > 1:
+		p.period = max(p.period-now.elapsed, 0)
+		p.apart = progress{}
+	case now.blocks+p.births > 0:
+		if p.settled || p.apart.elapsed >= 4*epoch {
+			p.apart, p.settled = progress{}, false
+		}
+		now.blocks += p.births
+		if p.apart.add(now); p.apart.elapsed >= 2*epoch && p.apart.blocks >= leastEvents {
 			p.gather(m)
 		}
 	}
 }
 
 func (p *pace) gather(m *Machine) {
-	p.strikes, p.period = 0, min(max(4*p.period, leastGather), mostGather)
+	p.together, p.period = progress{}, min(max(4*p.period, leastGather), mostGather)
 	p.until = m.Now + p.period
 	// Ending shortly before a tick lets the threads come straight back if need be.
 	if tick := m.MigrationTick; tick > 4*epoch {

@@ -19,7 +19,8 @@ type Policy interface {
 	Name() string
 
 	// Place is asked about a thread that wants a core: it is new, it has woken,
-	// or it waits in a queue while a core of another kind has fallen idle.
+	// or it waits in a queue while a core of another kind is idle; that is checked
+	// when a core falls idle, and after each Review.
 	// The answer is Stay or Move.
 	Place(t *Thread) Decision
 

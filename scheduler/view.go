@@ -56,6 +56,7 @@ type Kind struct {
 	NearMiss    cores.Time // the stall for a miss that does not reach main memory
 	FarMiss     cores.Time // and for a small one that does
 	StoreTime   cores.Time // the bus time of each store, if they write through
+	Switch      cores.Time // from one thread to another
 	Syscall     cores.Time // what a system call takes from here
 	StaticWatts float64    // of each core, busy or not
 }
@@ -102,7 +103,7 @@ func (t *Thread) Recent() Usage { return t.Used.Since(&t.Reviewed) }
 // Usage is what a runtime's counters could tell about a stretch of execution.
 type Usage struct {
 	Time              cores.Time // on a core, stalls included
-	Stall             cores.Time // for memory, the bus and system calls
+	Stall             cores.Time // for memory, the bus, system calls and switches of thread
 	Contrast          cores.Time // how much longer the same operations take on Machine.Counterpart, by the cost tables
 	Bytecodes         int64
 	Total, Arithmetic int64 // the affinity score

@@ -43,8 +43,7 @@ type kind struct {
 	idle       []uint64 // a set of indexes of cores
 	head, tail *Thread
 	scratch    *cores.Front // for the VM's own work
-	switchTime cores.Time
-	longest    cores.Time // slice
+	longest    cores.Time   // slice
 	fpuShare   int
 }
 
@@ -59,7 +58,7 @@ func (m *Machine) addKind(index int) {
 	*view = scheduler.Kind{
 		Name: d.Name, Cores: d.Count, Clock: clock, Table: d.table(), Software: d.Memory == Software,
 		NearMiss: clock.Time(d.Cache.L2Cycles), FarMiss: clock.Time(d.Cache.MemoryCycles),
-		Syscall: first.Time(system.CallCycles), StaticWatts: d.StaticWatts,
+		Syscall: first.Time(system.CallCycles), Switch: clock.Time(d.SwitchCycles), StaticWatts: d.StaticWatts,
 	}
 	other := &m.description.Kinds[m.view.Counterpart(index)]
 	for op, cycles := range other.Cycles {
@@ -74,9 +73,9 @@ func (m *Machine) addKind(index int) {
 	}
 	k := &kind{
 		Kind: view, index: index, idle: make([]uint64, (d.Count+63)/64),
-		scratch:    &cores.Front{Probe: d.probe(), LogLimit: cores.MaxLog},
-		switchTime: clock.Time(d.SwitchCycles), fpuShare: d.FPUShare,
-		longest: sliceBranches * max(min(view.Table.Time[cores.Branch], view.Table.Time[cores.Jump]), 1),
+		scratch:  &cores.Front{Probe: d.probe(), LogLimit: cores.MaxLog},
+		fpuShare: d.FPUShare,
+		longest:  sliceBranches * max(min(view.Table.Time[cores.Branch], view.Table.Time[cores.Jump]), 1),
 	}
 	m.kinds = append(m.kinds, k)
 	var l2 *ppe.L2

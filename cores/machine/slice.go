@@ -1,6 +1,8 @@
 package machine
 
 import (
+	"slices"
+
 	"github.com/herago/herago/cores"
 	"github.com/herago/herago/scheduler"
 )
@@ -16,7 +18,8 @@ func (t *Thread) beginSlice() {
 	start := c.time + t.debt
 	c.debt, t.debt = 0, 0
 	if c.last != t || t.migrated {
-		start += t.switchTo(c)
+		t.stall = t.switchTo(c)
+		start += t.stall
 	}
 	m.relaxSkew()
 	end := min(
@@ -40,7 +43,7 @@ func (t *Thread) beginSlice() {
 func (t *Thread) switchTo(c *core) (cost cores.Time) {
 	// A migrant's state has come with it, at the migration's cost.
 	if c.last != nil && c.last != t {
-		cost = c.kind.switchTime
+		cost = c.kind.Switch
 	}
 	cost += c.memory.Purge()
 	if c.space != t.view.Program {
@@ -145,6 +148,9 @@ func (t *Thread) expire() {
 			return
 		}
 		turnOver = turnOver || d.Yield
+		if c.kind.head != nil && slices.ContainsFunc(m.kinds, func(k *kind) bool { return k.Free() }) {
+			m.offer(c.kind, c.time)
+		}
 	}
 	if turnOver {
 		t.rotate()

@@ -42,7 +42,7 @@ type CoreStats struct {
 	Name         string  `json:"name"`
 	Kind         string  `json:"kind"`
 	BusySeconds  float64 `json:"busy_seconds"`
-	StallSeconds float64 `json:"stall_seconds"` // of the busy time: waiting for memory and system calls
+	StallSeconds float64 `json:"stall_seconds"` // of the busy time: waiting for memory, system calls and switches
 	Bytecodes    int64   `json:"bytecodes"`
 	EnergyJoules float64 `json:"energy_joules"`
 }

@@ -44,8 +44,9 @@ const heavy = 3 // the weight of the tests with several threads
 var warnockFitted = []string{
 	"pattern static AAAA", "pattern static BBBB", "pattern outer AAAA", "pattern outer BBBB",
 	"weight intuitive light", "threads outer 6",
-	"pattern affinity AAAA", "pattern affinity BBBB", "weight affinity very light",
-	"threads affinity 2", "threads affinity 4", "threads affinity 8", "threads static 8",
+	"pattern affinity AAAA", "pattern affinity ABBB", "pattern affinity BBBB", "weight affinity very light",
+	"threads affinity 2", "threads affinity 3", "threads affinity 4", "threads affinity 5",
+	"threads affinity 6", "threads affinity 7", "threads affinity 8",
 }
 
 func (w *warnockRow) trial(d *machine.Description, weight, threads int) trial {
