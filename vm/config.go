@@ -38,6 +38,12 @@ type Config struct {
 	MaxTime   cores.Time           // the limit on simulated time; none if zero
 	Region    string               // Class.method: Stats covers only what happens while that runs
 
+	// Observe, if not nil, is told of each slice, migration, review and collection.
+	// If SamplePeriod is not nil either, it is also shown the Java stack whenever a
+	// core has been busy for as long as that returns. Neither changes the simulation.
+	Observe      func(*machine.Event)
+	SamplePeriod func() cores.Time
+
 	// CollectEvery makes the collector run after every so many bytes, to stress the VM.
 	CollectEvery int64
 	// CompileEarly has methods compiled after a few runs, to stress the native engine.

@@ -9,7 +9,7 @@ import (
 
 // A Program is one member of a Mix.
 type Program struct {
-	Config Config // the Machine, Scheduler and MaxTime of the first Program hold for all
+	Config Config // the Machine, Scheduler, MaxTime and observer of the first Program hold for all
 	Class  string
 	Args   []string
 }

@@ -79,7 +79,8 @@ func (v *VM) start(c *Config) error {
 	}
 	v.onClose(v.natives.Close)
 	if v.machine == nil {
-		if v.machine, err = machine.New(c.Machine, c.Scheduler, machine.Options{Seed: c.Seed, MaxTime: c.MaxTime}); err != nil {
+		options := machine.Options{Seed: c.Seed, MaxTime: c.MaxTime, Observe: c.Observe, SamplePeriod: c.SamplePeriod}
+		if v.machine, err = machine.New(c.Machine, c.Scheduler, options); err != nil {
 			return err
 		}
 	}

@@ -53,8 +53,8 @@ func (b *books) addThread(t *Thread, now cores.Time) *threadBooks {
 func (m *Machine) record(t *Thread, used *scheduler.Usage) {
 	c := t.core
 	end := c.time + used.Time
-	if m.options.Observe != nil {
-		m.observe(Event{Type: Ran, Start: c.time, End: end, Core: c.number, Stall: used.Stall}, t)
+	if m.observed() {
+		m.observeSlice(Ran, t, used)
 	}
 	if !m.books.open || end < m.books.since {
 		return
@@ -75,13 +75,20 @@ func (m *Machine) record(t *Thread, used *scheduler.Usage) {
 	t.books.bytecodes += used.Bytecodes
 }
 
-// recordService enters work that a core did on behalf of a thread.
-func (m *Machine) recordService(t *Thread, c *core, work cores.Time) {
-	if m.books.open {
-		d := &m.description.Kinds[c.kind.index]
-		c.account.busy += work
-		c.account.femtojoules += float64(float64(work) * d.GHz * d.PicojoulesPerCycle)
-		t.books.busy[c.kind.index] += work
+// recordService enters work that a core has just been given on behalf of a thread.
+func (m *Machine) recordService(what EventType, t *Thread, c *core, work cores.Time) {
+	if !m.books.open {
+		return
+	}
+	d := &m.description.Kinds[c.kind.index]
+	femtojoules := float64(float64(work) * d.GHz * d.PicojoulesPerCycle)
+	c.account.busy += work
+	c.account.femtojoules += femtojoules
+	t.books.busy[c.kind.index] += work
+	if m.observed() {
+		e := m.newEvent(what, t, c, c.time+c.debt-work, c.time+c.debt)
+		e.Used, e.Bytes = scheduler.Usage{Time: work, Energy: int64(femtojoules)}, 0
+		m.options.Observe(e)
 	}
 }
 
@@ -97,6 +104,7 @@ func (m *Machine) BeginRegion() {
 	t.restartSlice(func() {
 		if b.regions++; b.regions == 1 {
 			m.discard()
+			m.observe(Discarded, t, t.core.time)
 		}
 		b.open, b.since = true, max(b.since, t.core.time)
 	})

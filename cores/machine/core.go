@@ -33,6 +33,8 @@ type core struct {
 	front    *cores.Front
 	traffic  cores.Traffic // of the slice
 	account  account
+
+	untilSample cores.Time // of busy time, from the start of its slice
 }
 
 // A kind is a group of equal cores and the queue that they share.

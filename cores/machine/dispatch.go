@@ -25,7 +25,11 @@ func (m *Machine) schedule(c *core) { m.busy.push(c.time, c.number, &c.position,
 
 // shorten ends the running slice no later than limit, as something is now due then.
 func (m *Machine) shorten(limit cores.Time) {
-	if t := m.current; t != nil && limit < t.sliceEnd {
+	t := m.current
+	if t == nil || limit >= t.sliceEnd+t.borrowed {
+		return
+	}
+	if t.borrowed = max(limit-t.sliceEnd, 0); t.borrowed == 0 {
 		t.live.Budget -= t.sliceEnd - limit
 		t.sliceEnd = limit
 	}

@@ -35,8 +35,13 @@ type Space = cores.Space
 // Options are the settings of a run that are not the chip's.
 type Options struct {
 	Seed    uint64
-	MaxTime cores.Time  // zero for no limit
-	Observe func(Event) // if not nil, is told what happens
+	MaxTime cores.Time // zero for no limit
+
+	// Observe, if not nil, is told what happens. It changes nothing in the simulation.
+	Observe func(*Event)
+	// SamplePeriod, if not nil, has stacks sampled for Observe. It is asked after
+	// each sample how long that core is to be busy before its next.
+	SamplePeriod func() cores.Time
 }
 
 // endOfTime is the limit when there is none: some 53 days, which leaves room to add to any time.
@@ -68,6 +73,7 @@ type Machine struct {
 	horizon cores.Time // the latest that any core has reached
 	clock   cores.Time // the latest that any thread has read
 	books   books
+	event   Event
 }
 
 // New returns a machine with no threads. A nil d or policy stands for the default.

@@ -60,7 +60,7 @@ func (t *Thread) Syscall(bytes int64) {
 			server.debt += work
 		}
 		m.horizon = max(m.horizon, server.time+server.debt)
-		m.recordService(t, server, work)
+		m.recordService(Served, t, server, work)
 	}
 	t.wait(k.Syscall + copying)
 }
@@ -86,11 +86,10 @@ func (t *Thread) Collected(liveBytes int64) {
 			}
 		}
 		m.view.Asleep += pause
-		m.recordService(t, server, pause)
+		m.recordService(Collected, t, server, pause)
 		if m.books.open {
 			m.books.collections++
 			m.books.collecting += pause
 		}
-		m.observe(Event{Type: Collected, Start: start, End: m.horizon}, t)
 	})
 }

@@ -11,6 +11,7 @@ import (
 type visit struct {
 	scheduler.Visited // with Used as it was at the start
 	home              int
+	frame             *Frame // of the callee, for samples
 }
 
 // Flagged reports whether PollCall would ask the policy about the method.
@@ -57,9 +58,10 @@ func (t *Thread) call(method *scheduler.Method, flagged bool) bool {
 	if d.Action != scheduler.Visit && d.Kind == home {
 		return false
 	}
+	t.entering = true
 	t.endSlice()
-	if d.Action == scheduler.Visit {
-		t.visits = append(t.visits, visit{scheduler.Visited{Method: method, Kind: d.Kind, Used: t.view.Used}, home})
+	if t.entering = false; d.Action == scheduler.Visit {
+		t.visits = append(t.visits, visit{scheduler.Visited{Method: method, Kind: d.Kind, Used: t.view.Used}, home, t.topFrame()})
 		t.view.Visits++
 	}
 	t.travel(d, method)
@@ -68,7 +70,9 @@ func (t *Thread) call(method *scheduler.Method, flagged bool) bool {
 
 // ComeHome ends the innermost call for which PollCall or Ask reported true.
 func (t *Thread) ComeHome() {
+	t.left = t.visits[len(t.visits)-1].frame
 	t.endSlice()
+	t.left = nil
 	v := t.endVisit()
 	t.homebound, t.away = v.home != t.view.Kind, v.Used.Time
 	t.travel(scheduler.CallOn(v.home, "the call has ended"), v.Method)
@@ -108,7 +112,9 @@ func (t *Thread) depart(d scheduler.Decision, method *scheduler.Method) {
 			t.books.migrations++
 		}
 	}
-	m.observe(Event{Type: Migrated, Start: t.ready, End: arrival, From: t.view.Kind, To: d.Kind, Reason: d.Reason, Method: method}, t)
+	if m.observed() {
+		m.observeMigration(t, d, method, arrival)
+	}
 	t.state, t.view.Kind, t.migrated, t.flagged = inTransit, d.Kind, true, false
 	m.kinds[d.Kind].Arriving++
 	m.setTimer(t, arrival)
@@ -138,7 +144,7 @@ func (t *Thread) review(state scheduler.State) scheduler.Decision {
 	t.reviewLeft = endOfTime
 	d := t.check("Review", m.policy.Review(&t.view), scheduler.Flag)
 	t.view.Reviewed, t.flagged = t.view.Used, d.Action == scheduler.Flag
-	m.observe(Event{Type: Reviewed, Start: t.ready, End: t.ready}, t)
+	m.observe(Reviewed, t, t.ready)
 	return d
 }
 

@@ -85,7 +85,7 @@ func TestBooksBalance(t *testing.T) {
 			d, _ := Load(name)
 			d.Quantum = cores.Millisecond
 			ends := map[int]cores.Time{}
-			m, err := New(d, entry.Default(), Options{Seed: seed, Observe: func(e Event) {
+			m, err := New(d, entry.Default(), Options{Seed: seed, Observe: func(e *Event) {
 				if e.Type == Ran {
 					if e.Start < ends[e.Core] || e.End < e.Start {
 						panic(fmt.Sprintf("slices overlap on core %d", e.Core))

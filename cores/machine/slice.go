@@ -37,6 +37,9 @@ func (t *Thread) beginSlice() {
 		meter.Budget -= flagDrop
 		meter.Floor -= flagDrop
 	}
+	if t.borrowed = 0; m.options.SamplePeriod != nil {
+		t.setAlarm()
+	}
 }
 
 // switchTo loads the thread's state into a core and returns how long that takes.
@@ -78,8 +81,7 @@ func (t *Thread) endSlice() {
 	}
 	t.drain()
 	total, arithmetic := meter.Tally.Score.Unpack()
-	accesses, stores := meter.Tally.Memory.Unpack()
-	if stores != 0 {
+	if _, stores := meter.Tally.Memory.Unpack(); stores != 0 {
 		c.memory.Stores(int64(stores))
 	}
 	alone := t.now()
@@ -87,13 +89,10 @@ func (t *Thread) endSlice() {
 		alone += sharingDelay(alone-c.time-t.stall, min(arithmetic, total), total, c.busyNeighbours())
 	}
 	end := m.bus.Carry(c.time, alone, &c.traffic, len(m.busy))
-	bytecodes, contrast := meter.Tally.Count()
-	used := scheduler.Usage{
-		Time: end - c.time, Stall: t.stall + end - alone, Bytecodes: bytecodes, Contrast: contrast,
-		Total: int64(total), Arithmetic: int64(arithmetic), Accesses: int64(accesses), Stores: int64(stores),
-		Misses: c.traffic.Misses, FarMisses: c.traffic.FarMisses, Purges: c.traffic.Purges, Energy: int64(meter.Tally.Energy),
+	used := t.usage(alone, end)
+	if t.syscalls = 0; m.options.SamplePeriod != nil {
+		t.countDown(&used)
 	}
-	used.Syscalls, t.syscalls = t.syscalls, 0
 	t.view.Used.Add(&used)
 	c.kind.Used.Add(&used)
 	m.record(t, &used)
@@ -101,6 +100,20 @@ func (t *Thread) endSlice() {
 	t.reviewLeft -= used.Time
 	c.time, t.ready, m.horizon = end, end, max(m.horizon, end)
 	c.traffic, meter.Tally, t.stall, m.current = cores.Traffic{}, cores.Tally{}, 0, nil
+}
+
+// usage returns what the running slice has used if it ends at end, and would at alone on an idle bus.
+func (t *Thread) usage(alone, end cores.Time) scheduler.Usage {
+	c, tally := t.core, &t.live.Tally
+	total, arithmetic := tally.Score.Unpack()
+	accesses, stores := tally.Memory.Unpack()
+	bytecodes, contrast := tally.Count()
+	return scheduler.Usage{
+		Time: end - c.time, Stall: t.stall + end - alone, Bytecodes: bytecodes, Contrast: contrast,
+		Total: int64(total), Arithmetic: int64(arithmetic), Accesses: int64(accesses), Stores: int64(stores),
+		Misses: c.traffic.Misses, FarMisses: c.traffic.FarMisses, Purges: c.traffic.Purges,
+		Syscalls: t.syscalls, Energy: int64(tally.Energy),
+	}
 }
 
 // sharingDelay is the time lost to neighbours that share an arithmetic unit.
@@ -128,7 +141,7 @@ func (t *Thread) Poll() {
 	}
 	if t.episode.depth > 0 {
 		t.pollVM()
-	} else {
+	} else if t.borrowed == 0 || !t.alarm() {
 		t.expire()
 	}
 }

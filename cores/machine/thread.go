@@ -15,6 +15,8 @@ type ThreadSpec struct {
 	Service bool
 	Space   Space
 	Body    func(*Thread)
+	// Stack, which may be nil, appends at most so many frames from the top of the thread's stack.
+	Stack func(frames []*Frame, most int) []*Frame
 }
 
 type state uint8
@@ -65,6 +67,10 @@ type Thread struct {
 	hasTimer    bool
 	yields      uint64
 	visits      []visit
+
+	borrowed cores.Time // from the slice, by the alarm for a sample
+	entering bool       // the slice is ending because the top frame's call migrates
+	left     *Frame     // or because this one's has ended
 
 	position      int // among the timers
 	ahead, behind *Thread

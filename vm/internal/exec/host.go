@@ -45,7 +45,7 @@ func (rt *Runtime) Begin(job func(*Thread)) {
 		t.Wake()
 		return
 	}
-	t.Thread = rt.Machine.Spawn(machine.ThreadSpec{Name: "main", Space: rt, Body: func(*machine.Thread) {
+	t.Thread = rt.Machine.Spawn(machine.ThreadSpec{Name: "main", Space: rt, Stack: t.appendStack, Body: func(*machine.Thread) {
 		for {
 			if t.resumed(); rt.job != nil {
 				rt.job(t)
@@ -85,7 +85,7 @@ func (rt *Runtime) Exited() *ExitError { return rt.exit }
 // Go runs a job on a new thread that has no java.lang.Thread yet.
 func (rt *Runtime) Go(name string, job func(*Thread)) {
 	t := rt.newThread()
-	t.Thread = rt.Machine.Spawn(machine.ThreadSpec{Name: name, Space: rt, Body: func(*machine.Thread) {
+	t.Thread = rt.Machine.Spawn(machine.ThreadSpec{Name: name, Space: rt, Stack: t.appendStack, Body: func(*machine.Thread) {
 		t.resumed()
 		job(t)
 	}})

@@ -139,8 +139,11 @@ func (r *Routine) describe() *scheduler.Method {
 		ID: r.ID, Library: r.Class.Trusted,
 		// Copies, as a policy may keep them after the JDK's image is unmapped.
 		Class: strings.Clone(r.Class.String()), Name: strings.Clone(classfile.Text(r.Name)), Descriptor: strings.Clone(r.Descriptor),
-		Counts: policyCounts(r.IR.Score.Counts),
 	}
+	if r.IR == nil {
+		return r.info
+	}
+	r.info.Counts = policyCounts(r.IR.Score.Counts)
 	for _, loop := range r.IR.Score.Loops {
 		r.info.Loops = append(r.info.Loops, policyCounts(loop.Counts))
 	}

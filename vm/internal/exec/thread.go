@@ -177,7 +177,7 @@ func (rt *Runtime) startDormant() {
 
 func (t *Thread) spawn() {
 	service := serviceThreads[t.ClassOf(t.Object).Name]
-	t.Thread = t.Machine.Spawn(machine.ThreadSpec{Name: t.JavaName(), Service: service, Space: t.Runtime, Body: func(*machine.Thread) {
+	t.Thread = t.Machine.Spawn(machine.ThreadSpec{Name: t.JavaName(), Service: service, Space: t.Runtime, Stack: t.appendStack, Body: func(*machine.Thread) {
 		t.resumed()
 		_, err := t.CallJDK("java/lang/Thread", "run", "()V", Value(t.Object))
 		t.Finish(err)
