@@ -45,6 +45,7 @@ func (a *App) Run(ctx context.Context, args []string) int {
 	root := &cobra.Command{
 		Use:           "herago",
 		Short:         "Run Java programs on an emulated heterogeneous chip",
+		Version:       version(),
 		SilenceErrors: true, SilenceUsage: true,
 	}
 	root.AddCommand(a.runCommand(), a.compareCommand(), a.mixCommand(), a.reproduceCommand(), a.avopCommand(), a.scoreCommand(), a.listCommand())

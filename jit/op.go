@@ -9,7 +9,7 @@ const (
 	Poll  Op = iota // method entry: call the machine if Budget < 0; a flagged thread migrates here
 	Ask             // in place of Poll in an annotated method: always call the machine
 	Enter           // probe the code cache, then follow edge X
-	Yield           // call the machine if Budget < Floor
+	Yield           // let the machine switch threads, whatever the budget
 
 	Const // A = Const64(); a Ref is null
 	Move  // A = B

@@ -18,7 +18,7 @@ const (
 	Purge                  // the software cache must be emptied; Resume
 	Lookup                 // an entry of a row is zero; Resume with its value
 	Poll                   // the budget is spent at a method's entry; Resume
-	Yield                  // the budget is spent at a polling edge or a jit.Yield; Resume
+	Yield                  // the budget is spent at a polling edge; Resume
 	Runtime                // run the State's instruction, then Resume with its result
 	Trap                   // go on in the interpreter
 	Raise                  // the State's instruction throws Result

@@ -59,7 +59,7 @@ const (
 	Pay       // Graph.Charges[Aux]
 	PayEach   // the time and energy of Graph.Charges[Aux], a times
 	Poll      // at a method's entry
-	Yield     // at a polling edge or a jit.Yield
+	Yield     // at a polling edge
 	Guard     // deoptimise unless Cond holds of a and b
 	Bounds    // deoptimise unless a is an array that has an element b
 	New       // an instance of Class, of Aux bytes

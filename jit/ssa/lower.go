@@ -58,7 +58,7 @@ func (b *builder) prologue(in *jit.Instr) {
 	case jit.Poll, jit.Ask:
 		b.pause(Value{Op: Poll, State: b.state()})
 	case jit.Yield:
-		b.pause(Value{Op: Yield, State: b.state()})
+		b.pause(Value{Op: Runtime, State: b.state()})
 	case jit.Enter:
 		if b.Graph.Probe.Software {
 			b.emit(Value{Op: ProbeCode, Aux: int64(b.frame.ID)})

@@ -46,10 +46,6 @@ func (t *Thread) run(floor int) {
 				goto stop
 			}
 			goto follow
-		case jit.Yield:
-			if meter.Budget < meter.Floor {
-				goto stop
-			}
 		case jit.Const:
 			*r.at(in.A) = Value(in.Const64())
 		case jit.Move:

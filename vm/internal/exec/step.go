@@ -118,7 +118,7 @@ func (t *Thread) step(r *Routine, in *jit.Instr, regs []Value) (err error) {
 	case op == jit.Poll || op == jit.Ask:
 		t.arrive(r)
 	case op == jit.Yield:
-		t.poll()
+		t.Yield()
 	case op == jit.RemFloat:
 		regs[in.A] = Float(float32(remainder(float64(regs[in.B].Float()), float64(regs[in.C].Float()))))
 	case op == jit.RemDouble:
