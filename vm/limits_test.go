@@ -50,6 +50,14 @@ func TestGarbageOfAHundredHeapsFitsInOne(t *testing.T) {
 	})
 }
 
+func TestGarbageThatTheVMMakesIsCollectedToo(t *testing.T) {
+	onEachEngine(t, vm.Config{MaxHeap: 1 << 20}, func(t *testing.T, v *vm.VM) {
+		if free := call[int64](t, v, "Limits", "churnWithoutNew", 200_000); free < 1<<19 {
+			t.Errorf("only %d bytes are free", free)
+		}
+	})
+}
+
 func TestOutOfMemoryComesAtTheLimitAndCanBeSurvived(t *testing.T) {
 	const limit = 16 << 20
 	onEachEngine(t, vm.Config{MaxHeap: limit}, func(t *testing.T, v *vm.VM) {

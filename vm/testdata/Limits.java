@@ -18,6 +18,20 @@ public class Limits {
         return peak;
     }
 
+    /** Makes garbage only inside the VM, and returns the free memory. */
+    static long churnWithoutNew(int rounds) {
+        int[] numbers = {1000, 0};
+        for (int i = 0; i < rounds; i++) java.lang.reflect.Array.get(numbers, 0);
+        for (int i = 0; i < rounds / 4; i++) {
+            try {
+                numbers[0] /= numbers[1];
+            } catch (ArithmeticException e) {
+                depth++;
+            }
+        }
+        return Runtime.getRuntime().freeMemory();
+    }
+
     /** Fills the heap several times, and returns the fewest bytes that fitted. */
     static long fill() {
         long fewest = Long.MAX_VALUE;

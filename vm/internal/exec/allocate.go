@@ -51,6 +51,16 @@ func (t *Thread) Reserve(bytes heap.Addr) error {
 	return throw.OutOfMemory.With("Java heap space")
 }
 
+// repay collects after a native has allocated in a full nursery. Otherwise a loop
+// that allocates only through natives would never collect.
+func (t *Thread) repay(native *Routine, result Value) (Value, error) {
+	kinds, results := []jit.Kind{jit.KindOf(classfile.Result(native.Descriptor))}, []Value{result}
+	restore := t.holdArgs(kinds, results)
+	err := t.Reserve(heap.ObjectHeader)
+	restore()
+	return results[0], err
+}
+
 // NewObject initialises a class and makes an instance, without constructing it.
 func (t *Thread) NewObject(c *link.Class) (heap.Ref, error) {
 	err := t.Initialise(c)

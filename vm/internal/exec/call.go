@@ -7,12 +7,20 @@ import (
 	"github.com/herago/herago/vm/internal/throw"
 )
 
+// maxNesting bounds how deep Java and Go may call each other, whatever -Xss is: Go cannot recover from an overflow of its own stack.
+const maxNesting = 50_000
+
 // Call runs exactly this method, whose class must be initialised, and returns its result.
 func (t *Thread) Call(m *link.Method, args ...Value) (Value, error) {
+	if t.nesting == maxNesting {
+		return 0, throw.StackOverflow
+	}
 	f, err := t.enter(t.routine(m), args)
 	if err != nil {
 		return 0, err
 	}
+	t.nesting++
+	defer func() { t.nesting-- }()
 	if f.at == nil {
 		return t.runNative(f)
 	}

@@ -44,6 +44,12 @@ func (t *Thread) Raise(err error) error {
 
 func (t *Thread) raise(class throw.Class, message *string, cause error) error {
 	t.Charge(cores.Throw, 1)
+	const room = 256 // for an exception and a short message; a loop may allocate nothing else
+	if class != throw.OutOfMemory {
+		if err := t.Reserve(room); err != nil {
+			return t.Raise(err)
+		}
+	}
 	defer t.VMWork()()
 	defer t.Release(t.Mark())
 	var because *heap.Ref

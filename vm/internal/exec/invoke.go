@@ -192,9 +192,12 @@ func (rt *Runtime) memberTarget(member heap.Ref) *Routine {
 
 // runNative runs the native of the top frame, and pops it.
 func (t *Thread) runNative(f *frame) (Value, error) {
-	mark := t.Mark()
-	t.Charge(f.routine.Price, 1)
-	result, err := f.routine.Native(t, f.regs)
+	r, mark, overdrafts := f.routine, t.Mark(), t.Heap.Overdrafts
+	t.Charge(r.Price, 1)
+	result, err := r.Native(t, f.regs)
+	if t.Heap.Overdrafts != overdrafts && err == nil {
+		result, err = t.repay(r, result)
+	}
 	if err != nil {
 		err = t.Raise(err) // while the native is there for the stack trace
 	}

@@ -80,14 +80,20 @@ func (t *Thread) Lock(object heap.Ref) error {
 // that is running may overtake one that was woken, as in HotSpot.
 func (t *Thread) acquire(m *monitor) {
 	for m.owner != nil {
-		if !slices.Contains(m.entering, t) {
-			m.entering = append(m.entering, t)
-		}
+		m.enqueue(t)
 		t.block(Blocked, cores.Never)
 	}
-	m.entering = remove(m.entering, t)
+	if t.entering {
+		m.entering, t.entering = remove(m.entering, t), false
+	}
 	m.owner, t.blocker = t, 0
 	m.users--
+}
+
+func (m *monitor) enqueue(t *Thread) {
+	if !t.entering {
+		m.entering, t.entering = append(m.entering, t), true
+	}
 }
 
 func remove(threads []*Thread, t *Thread) []*Thread {
@@ -181,8 +187,8 @@ func (t *Thread) Notify(object heap.Ref, all bool) error {
 	if word := *t.Heap.LockWord(object); word&tagMask == tagInflated {
 		for m, more := t.monitors[word>>2], true; more && len(m.waiting) > 0; more = all {
 			waiter := m.waiting[0]
-			m.waiting, m.entering = m.waiting[1:], append(m.entering, waiter)
-			waiter.notified = true
+			m.waiting, waiter.notified = m.waiting[1:], true
+			m.enqueue(waiter)
 			waiter.setStatus(Blocked)
 		}
 	}

@@ -35,12 +35,14 @@ type Thread struct {
 	daemon    bool
 	abandoned bool
 	hasRun    bool // since the last collection
+	nesting   int  // of Call
 	vmDepth   int
 	held      []*heap.Ref
 	pending   heap.Ref // the exception being thrown
 
 	blocker      heap.Ref // the object whose monitor it is entering or waiting on
 	awaitedClass *link.Class
+	entering     bool // it is in that monitor's queue
 	notified     bool
 	permit       bool // to pass a park
 }

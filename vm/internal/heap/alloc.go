@@ -41,6 +41,9 @@ func (h *Heap) Allocate(class uint32, size Addr) Ref {
 		}
 		return h.Bump(class, size)
 	}
+	if !h.HasRoom(size) {
+		h.Overdrafts++
+	}
 	a := h.OldTop
 	h.OldTop += size
 	h.sinceFull += size

@@ -12,6 +12,8 @@ type Heap struct {
 	Base    unsafe.Pointer
 	Layouts []Layout // by class number
 	Fields  ReferenceFields
+	// Overdrafts counts the objects that were allocated in the old generation as the nursery was full.
+	Overdrafts uint64
 	state
 
 	limit       Addr // on the bytes of objects
