@@ -48,7 +48,7 @@ func (a *App) Run(ctx context.Context, args []string) int {
 		Version:       version(),
 		SilenceErrors: true, SilenceUsage: true,
 	}
-	root.AddCommand(a.runCommand(), a.compareCommand(), a.mixCommand(), a.reproduceCommand(), a.avopCommand(), a.scoreCommand(), a.listCommand())
+	root.AddCommand(a.runCommand(), a.compareCommand(), a.mixCommand(), a.reproduceCommand(), a.avopCommand(), a.scoreCommand(), a.disasmCommand(), a.listCommand())
 	root.SetOut(a.Stdout)
 	root.SetErr(a.Stderr)
 	root.SetFlagErrorFunc(flagError)

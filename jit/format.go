@@ -19,7 +19,7 @@ func (f *Func) Format(instr int32) string {
 		fmt.Fprintf(&s, " %#x", in.Const64())
 	case strings.HasSuffix(op.String(), "Imm"):
 		fmt.Fprintf(&s, " %d", in.Y)
-	case op >= GetFieldByte && op <= PutStatic, op >= New && op <= InstanceOf, op == Invoke:
+	case op.HasSite():
 		fmt.Fprintf(&s, " #%d", f.Sites[in.X].Index)
 	}
 	if in.Op.Jumps() {

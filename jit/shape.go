@@ -26,6 +26,11 @@ func (op Op) Throws() bool { return shapes[op].flags&throws != 0 }
 // IsIf reports whether the operation is a conditional branch.
 func (op Op) IsIf() bool { return op >= IfEq && op <= IfNonNull }
 
+// HasSite reports whether the operation's X names a Site.
+func (op Op) HasSite() bool {
+	return op >= GetFieldByte && op <= PutStatic || op >= New && op <= InstanceOf || op == Invoke
+}
+
 var kindLetters = [128]Kind{'I': Int, 'L': Long, 'F': Float, 'D': Double, 'R': Ref}
 
 func (in *Instr) operandKind(i int) Kind {

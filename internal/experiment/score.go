@@ -73,6 +73,8 @@ func readClasses(dir fs.FS) (classes []*classfile.Class, err error) {
 	return classes, err
 }
 
+func dotted(class string) string { return strings.ReplaceAll(classfile.Text(class), "/", ".") }
+
 // Scores is the scorer's tags for some methods.
 type Scores struct {
 	Methods []MethodScore `json:"methods"`
@@ -99,7 +101,7 @@ type LoopScore struct {
 func Score(classes []*classfile.Class) (*Scores, error) {
 	scores := &Scores{Methods: []MethodScore{}}
 	for _, class := range classes {
-		name := strings.ReplaceAll(classfile.Text(class.Name), "/", ".")
+		name := dotted(class.Name)
 		if err := class.Check(); err != nil {
 			return nil, &TargetError{fmt.Errorf("%s: %w", name, err)}
 		}

@@ -3,6 +3,7 @@ package amd64
 import (
 	"encoding/binary"
 	"fmt"
+	"strings"
 
 	"golang.org/x/arch/x86/x86asm"
 )
@@ -22,7 +23,7 @@ func (e *Engine) Listing(c *Code) []string {
 			text = e.sites[binary.LittleEndian.Uint32(code[pc+1:])].String()
 		}
 		lines = append(lines, fmt.Sprintf("%5x  %s", pc, text))
-		afterCall, pc = len(text) > 4 && text[:4] == "call", pc+size
+		afterCall, pc = strings.HasPrefix(text, "call"), pc+size
 	}
 	return lines
 }
@@ -32,10 +33,20 @@ func decode(code []byte, pc int, symbol x86asm.SymLookup) (text string, size int
 	if err != nil {
 		return fmt.Sprintf("db %#x", code[0]), 1
 	}
+	// After a VEX prefix, the decoder takes a relative address for an absolute one. We emit none of those.
+	for i, arg := range in.Args {
+		if m, ok := arg.(x86asm.Mem); ok && m.Base == 0 && m.Index == 0 {
+			m.Base = x86asm.RIP
+			in.Args[i] = m
+		}
+	}
 	return x86asm.IntelSyntax(in, uint64(pc), symbol), in.Len
 }
 
 func (s *Site) String() string {
 	reason := [...]string{Call: "call", Poll: "poll", Yield: "yield", Runtime: "runtime", Trap: "deoptimise", Raise: "throw"}[s.Reason]
-	return fmt.Sprintf("; %s at instruction %d of method %d", reason, s.State.Instr, s.State.Method)
+	if s.State.Caller != nil {
+		return fmt.Sprintf("; %s at IR %d of an inlined method", reason, s.State.Instr)
+	}
+	return fmt.Sprintf("; %s at IR %d", reason, s.State.Instr)
 }

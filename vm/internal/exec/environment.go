@@ -14,7 +14,8 @@ import (
 // An environment is a Runtime as the compiler sees it, for one kind of core.
 type environment struct {
 	*Runtime
-	kind int
+	kind    int
+	forShow bool // the code will never run, so classes need not be initialised
 }
 
 func (env *environment) Method(id uint32) *ssa.Method {
@@ -100,7 +101,7 @@ func (env *environment) usable(site *ssa.Site, c *link.Class) bool {
 	if c.State == link.Initialising {
 		site.Owner = env.initialising[c].thread.lockID()
 	}
-	return c.State == link.Initialising || c.State == link.Initialised
+	return c.State == link.Initialising || c.State == link.Initialised || env.forShow
 }
 
 func (env *environment) describeCall(site *ssa.Site, s *site) (usable bool) {

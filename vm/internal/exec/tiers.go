@@ -136,18 +136,18 @@ func (rt *Runtime) codeAt(r *Routine, kind int, start int32) *amd64.Code {
 			v.code = map[int32]*amd64.Code{}
 		}
 		// What cannot be compiled is interpreted.
-		code, _ = rt.compile(r, kind, start, v.dropped >= cautiousAfter)
+		code, _ = rt.compile(&environment{Runtime: rt, kind: kind}, r, start)
 		v.code[start] = code
 	}
 	return code
 }
 
-func (rt *Runtime) compile(r *Routine, kind int, start int32, allPaths bool) (*amd64.Code, error) {
+func (rt *Runtime) compile(env *environment, r *Routine, start int32) (*amd64.Code, error) {
 	rt.builds++
-	env := &environment{Runtime: rt, kind: kind}
+	kind, v := env.kind, rt.version(r, env.kind)
 	g, err := ssa.Build(&ssa.Request{
 		Env: env, Layout: &rt.layout, Probe: rt.probes[kind], Table: rt.tables[kind], Method: env.profile(r), Start: start,
-		AllPaths: allPaths, NoGuesses: rt.version(r, kind).noGuesses,
+		AllPaths: env.forShow || v.dropped >= cautiousAfter, NoGuesses: v.noGuesses,
 	})
 	if err != nil {
 		return nil, err

@@ -1,0 +1,64 @@
+package vm_test
+
+import (
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/herago/herago/internal/oracle"
+	"github.com/herago/herago/internal/progen"
+	"github.com/herago/herago/vm"
+	"github.com/herago/herago/vm/vmtest"
+)
+
+func TestMachineCodeDoesWhatTheInterpreterDoes(t *testing.T) {
+	classes := vmtest.Compile(t, os.DirFS("testdata/compiled"))
+	for _, class := range []string{"Operations", "Intrinsics", "Surprises"} {
+		t.Run(class, func(t *testing.T) {
+			t.Parallel()
+			want := oracle.Java(t, "-cp", classes, class)
+			for _, config := range []vm.Config{
+				{Scheduler: policy(t, "static")},
+				{Scheduler: policy(t, "spe"), CollectEvery: 64 << 10},
+				{Scheduler: policy(t, "chaos"), CollectEvery: 64 << 10, CompileEarly: true},
+			} {
+				config.ClassPath = []string{classes}
+				checkEngines(t, want, config, class)
+			}
+		})
+	}
+}
+
+// Few methods of the test programs get hot, so here they are compiled before they do.
+func TestCompilingEarlyChangesNothing(t *testing.T) {
+	programs := oracle.Programs(t)
+	generated := vmtest.CompileSource(t, "Generated", progen.Program{Seed: 1 << 32, Methods: 100, Calls: 200}.Source())
+	for i, p := range append(programs, oracle.Program{Class: "Generated", ClassPath: generated}) {
+		t.Run(p.Class, func(t *testing.T) {
+			t.Parallel()
+			spec := []string{"chaos", "affinity", "spe"}[i%3]
+			config := vm.Config{ClassPath: []string{p.ClassPath}, Scheduler: policy(t, spec), CollectEvery: 256 << 10, CompileEarly: true}
+			checkEngines(t, oracle.Java(t, "-cp", p.ClassPath, p.Class), config, p.Class)
+		})
+	}
+}
+
+func TestDisassembleListsCodeWithoutRunningAny(t *testing.T) {
+	classes := vmtest.CompileSource(t, "Shown", `public class Shown {
+		static int factor = 3;
+		static { if (factor > 0) throw new Error("initialised"); }
+		static int scale(int[] a, int i) { return a[i] * factor; }
+	}`)
+	v := vmtest.New(t, vm.Config{ClassPath: []string{classes}})
+	listings, err := v.Disassemble(t.Context(), "Shown", func(name string) bool { return name == "scale" })
+	if err != nil || len(listings) != 1 || len(listings[0].Kinds) != 2 {
+		t.Fatalf("got %v, %v; want one method on two kinds of core", listings, err)
+	}
+	for _, kind := range listings[0].Kinds {
+		multiplies := slices.ContainsFunc(kind.Code, func(line string) bool { return strings.Contains(line, "imul") })
+		if multiplies != (v.Stats().Engine == vm.Native) {
+			t.Errorf("under engine %s the code is %q", v.Stats().Engine, kind.Code)
+		}
+	}
+}
