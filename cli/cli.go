@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"runtime/debug"
 	"slices"
 
 	"github.com/herago/herago/internal/experiment"
@@ -19,6 +20,9 @@ import (
 // Main runs the command line of the process and returns its exit code. It knows
 // the given policies as well as the built-in ones.
 func Main(policies ...scheduler.Entry) int {
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(400) // Go's heap holds classes and code, which seldom die
+	}
 	app := App{Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr, Policies: policies}
 	return app.Run(context.Background(), os.Args[1:])
 }

@@ -13,8 +13,8 @@ type bytecode struct {
 	pc int
 }
 
-func decode(code *cf.Code) ([]bytecode, error) {
-	body := make([]bytecode, 0, len(code.Bytes)*2/3+1)
+// decode appends a method's bytecodes to body.
+func decode(body []bytecode, code *cf.Code) ([]bytecode, error) {
 	for pc := 0; pc < len(code.Bytes); {
 		in, err := cf.Decode(code.Bytes, pc)
 		if err != nil {

@@ -77,11 +77,10 @@ func (t *translator) invoke() {
 
 func (t *translator) siteWithArgs(n int) int32 {
 	index := t.site(t.at.Op, t.at.Index)
-	site := &t.Sites[index]
-	site.Args, site.Kinds = make([]Reg, n), make([]Kind, n)
-	for i, v := range t.popRegs(n) {
-		site.Args[i], site.Kinds[i] = v.reg, v.kind
+	for _, v := range t.popRegs(n) {
+		t.argRegs, t.argKinds = append(t.argRegs, v.reg), append(t.argKinds, v.kind)
 	}
+	t.Sites[index].Args = t.argRegs[len(t.argRegs)-n:]
 	return index
 }
 

@@ -31,7 +31,7 @@ type Score struct {
 
 // ScoreMethod returns the affinity tags of a method of a class.
 func ScoreMethod(class *classfile.Class, code *classfile.Code) (Score, error) {
-	body, err := decode(code)
+	body, err := decode(nil, code)
 	if err != nil {
 		return Score{}, err
 	}

@@ -25,7 +25,7 @@ var ErrTooComplex = errors.New("method has too many blocks, registers or nested 
 
 // A translator holds the state of one Translate.
 type translator struct {
-	*Func
+	Func
 	Options
 	class  *classfile.Class
 	code   *classfile.Code
@@ -38,8 +38,11 @@ type translator struct {
 	locks   bool
 	unlock  int32 // the block that releases it when an exception leaves, or 0
 
-	entries []entry // by block
-	blockAt map[place]int32
+	entries  []entry         // by block
+	blockAt  []int32         // by pc; zero if there is none yet
+	copyAt   map[place]int32 // instead, in subroutines
+	argRegs  []Reg           // of all sites, in order
+	argKinds []Kind
 
 	at *bytecode // the one being translated
 	operands
@@ -63,19 +66,18 @@ const unlockPC = -1
 
 // Translate makes the IR of a method, which must be valid: verified, or from the JDK.
 func Translate(class *classfile.Class, method *classfile.Member, code *classfile.Code, opt Options) (*Func, error) {
-	body, err := decode(code)
-	if err != nil {
-		return nil, err
-	}
 	// Beyond the locals and the stack: the lock, and spares for shuffling.
 	regs := code.MaxLocals + code.MaxStack + 4
 	if regs > math.MaxUint16 {
 		return nil, ErrTooComplex
 	}
-	t := &translator{
-		Func:    &Func{Score: score(class, body), Code: make([]Instr, 0, len(body)/2+4), PCs: make([]uint16, 0, len(body)/2+4)},
-		Options: opt, class: class, code: code, body: body, blockAt: map[place]int32{},
+	t := translators.Get().(*translator)
+	defer t.recycle()
+	var err error
+	if t.body, err = decode(t.body, code); err != nil {
+		return nil, err
 	}
+	t.Options, t.class, t.code, t.Score = opt, class, code, score(class, t.body)
 	t.assignRegisters(method, regs)
 	t.findLeaders()
 	t.prologue(method)
@@ -89,7 +91,7 @@ func Translate(class *classfile.Class, method *classfile.Member, code *classfile
 		t.Edges[i].Target = t.Blocks[t.Edges[i].Block].Start
 	}
 	t.markProbes()
-	return t.Func, nil
+	return t.finished(), nil
 }
 
 // assignRegisters gives the parameters the first registers, one each, and the
@@ -104,7 +106,6 @@ func (t *translator) assignRegisters(method *classfile.Member, regs int) {
 	for _, p := range params {
 		t.Params = append(t.Params, KindOf(p))
 	}
-	t.locals = make([]Reg, 0, t.code.MaxLocals)
 	next := Reg(len(t.Params))
 	for i, kind := range t.Params {
 		t.locals = append(t.locals, Reg(i))
@@ -118,11 +119,11 @@ func (t *translator) assignRegisters(method *classfile.Member, regs int) {
 	}
 	t.lock, t.Caught = next, next+1
 	t.NumRegs = int(t.Caught) + 1
-	t.operands.uses = make([]int32, regs)
+	t.uses = zeroed(t.uses, regs)
 }
 
 func (t *translator) findLeaders() {
-	t.leaders = make([]int32, len(t.code.Bytes)+1)
+	t.leaders, t.blockAt = zeroed(t.leaders, len(t.code.Bytes)+1), zeroed(t.blockAt, len(t.code.Bytes))
 	t.leaders[0] = 1
 	for _, h := range t.code.Handlers {
 		t.leaders[h.Start], t.leaders[h.End], t.leaders[h.Target] = 1, 1, 1
@@ -255,14 +256,19 @@ func (t *translator) edge(target int, taken bool) int32 {
 
 // blockFor returns the block that starts at pc, and queues it if it is new.
 func (t *translator) blockFor(pc int, stack []value) int32 {
-	at := place{pc, returnsKey(t.returns, stack)}
-	block, ok := t.blockAt[at]
-	if !ok {
-		block = int32(len(t.entries))
-		t.blockAt[at] = block
-		t.entries = append(t.entries, entry{pc, slices.Clone(stack), t.returns})
+	at, fresh := place{pc, returnsKey(t.returns, stack)}, int32(len(t.entries))
+	if at.returns == "" {
+		if t.blockAt[pc] != 0 {
+			return t.blockAt[pc]
+		}
+		t.blockAt[pc] = fresh
+	} else if block, ok := t.copyAt[at]; ok {
+		return block
+	} else {
+		t.copyAt[at] = fresh
 	}
-	return block
+	t.entries = append(t.entries, entry{pc, slices.Clone(stack), t.returns})
+	return fresh
 }
 
 func (t *translator) emit(in Instr) {
