@@ -53,6 +53,7 @@ func (a *App) Run(ctx context.Context, args []string) int {
 		SilenceErrors: true, SilenceUsage: true,
 	}
 	root.AddCommand(a.runCommand(), a.compareCommand(), a.mixCommand(), a.reproduceCommand(), a.avopCommand(), a.scoreCommand(), a.disasmCommand(), a.listCommand())
+	root.Annotations = repeating(args)
 	root.SetOut(a.Stdout)
 	root.SetErr(a.Stderr)
 	root.SetFlagErrorFunc(flagError)

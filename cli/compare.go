@@ -25,7 +25,7 @@ func (a *App) compareCommand() *cobra.Command {
 		ctx, stop := interruptible(c)
 		defer stop()
 		compare := experiment.Compare{
-			Job:      experiment.Job{Program: program, Config: config},
+			Job:      experiment.Job{Program: program, Config: config, Detail: output.detail()},
 			Machines: machines, Policies: policies, Catalog: flags.scheduler.catalog, Batch: output.batch(a),
 		}
 		comparison, notes, err := compare.Run(ctx)

@@ -20,7 +20,7 @@ func (a *App) mixCommand() *cobra.Command {
 			if err = errors.Join(err, output.check()); err != nil {
 				return err
 			}
-			mix := experiment.Mix{Config: config, Batch: output.batch(a)}
+			mix := experiment.Mix{Config: config, Detail: output.detail(), Batch: output.batch(a)}
 			for _, line := range lines {
 				words, err := experiment.Words(line)
 				if err != nil {
@@ -39,7 +39,7 @@ func (a *App) mixCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			if err := output.show(a, result.Table(), notes...); err != nil {
+			if err := errors.Join(output.show(a, result.Table(), notes...), output.saveRecords(result.Report)); err != nil {
 				return err
 			}
 			return exit(result.ExitCode)
@@ -47,5 +47,7 @@ func (a *App) mixCommand() *cobra.Command {
 	}
 	flags.add(a, c)
 	output.add(c)
+	output.addTrace(c)
+	output.addProfile(c)
 	return c
 }

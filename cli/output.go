@@ -24,33 +24,36 @@ func (f *formatFlag) format() report.Format { return report.Format(f.value) }
 // outputFlags say where results go.
 type outputFlags struct {
 	formatFlag
+	recordFlags
+	command *cobra.Command
 	reports []string
 	quiet   bool
 }
 
 func (f *outputFlags) add(c *cobra.Command, quiet string) {
 	f.formatFlag.add(c)
-	c.Flags().StringArrayVar(&f.reports, "report", nil, "write the results to a JSON `file`; repeatable")
+	f.command = c
+	c.Flags().StringArrayVar(&f.reports, "report", nil, "write the results to a `file`, as .json or as an .html page; repeatable")
 	c.Flags().BoolVar(&f.quiet, "quiet", false, quiet)
 }
 
 // check finds, before anything runs, the reports that could not be written.
 func (f *outputFlags) check() error {
 	for _, path := range f.reports {
-		if extension := strings.ToLower(filepath.Ext(path)); extension != ".json" && extension != "" || path == "" {
-			return usagef("--report %q: the file's name must end in .json", path)
+		if extension := strings.ToLower(filepath.Ext(path)); extension != ".json" && extension != "" && !isPage(path) || path == "" {
+			return usagef("--report %q: the file's name must end in .json or .html", path)
 		}
 		if err := report.CheckFile(path); err != nil {
 			return usagef("--report: %w", err)
 		}
 	}
-	return nil
+	return f.checkRecords()
 }
 
 func (f *outputFlags) save(data any) error {
 	var errs []error
 	for _, path := range f.reports {
-		errs = append(errs, report.WriteFile(path, func(w io.Writer) error { return report.WriteJSON(w, data) }))
+		errs = append(errs, report.WriteFile(path, func(w io.Writer) error { return f.writeReport(w, path, data) }))
 	}
 	return errors.Join(errs...)
 }

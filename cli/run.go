@@ -66,7 +66,7 @@ func (a *App) runCommand() *cobra.Command {
 			return err
 		}
 		defer program.Close()
-		result := runInterruptibly(c.Context(), experiment.Job{Program: program, Config: config})
+		result := runInterruptibly(c.Context(), experiment.Job{Program: program, Config: config, Detail: output.detail()})
 		if !result.Ran {
 			return result.Err
 		}
@@ -79,7 +79,7 @@ func (a *App) runCommand() *cobra.Command {
 		if !output.quiet && (stats || a.onTerminal()) {
 			result.Report.WriteSummary(a.Stderr, output.format())
 		}
-		if err := output.save(result.Report); err != nil {
+		if err := errors.Join(output.save(result.Report), output.saveRecords(result.Report)); err != nil {
 			return err
 		}
 		return exit(result.Report.ExitCode)
@@ -87,6 +87,8 @@ func (a *App) runCommand() *cobra.Command {
 	flags.add(a, c)
 	flags.vm.addRegion(c)
 	output.add(c, "print no summary")
+	output.addTrace(c)
+	output.addProfile(c)
 	c.Flags().BoolVar(&stats, "stats", false, "print a summary on stderr, even if that is not a terminal")
 	return c
 }

@@ -52,6 +52,9 @@ func (c *Compare) Run(ctx context.Context) (comparison *report.Comparison, notes
 			jobs = append(jobs, job)
 		}
 	}
+	for i := range jobs {
+		jobs[i].Detail = c.Job.Detail.Shared(len(jobs))
+	}
 	results := c.Batch.Run(ctx, jobs)
 	if !slices.ContainsFunc(results, func(r Result) bool { return r.Ran }) {
 		return nil, nil, results[0].Err

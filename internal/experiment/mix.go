@@ -14,7 +14,8 @@ import (
 // Mix is several programs that share one machine.
 type Mix struct {
 	Programs []*Program
-	Config   vm.Config // for each; its Stdout and Stderr are not used
+	Config   vm.Config     // for each; its Stdout and Stderr are not used
+	Detail   report.Detail // of the run together
 	Batch    Batch
 }
 
@@ -37,6 +38,7 @@ func (x *Mix) Run(ctx context.Context) (mix *report.Mix, notes []string, err err
 			return nil, nil, r.Err
 		}
 	}
+	recording := record(&programs[0].Config, x.Detail)
 	outcomes, stats, err := vm.Mix(ctx, programs...)
 	if err != nil {
 		return nil, nil, err
@@ -63,7 +65,7 @@ func (x *Mix) Run(ctx context.Context) (mix *report.Mix, notes []string, err err
 		}
 	}
 	whole := jobs[0].report(stats, failure, started)
-	whole.Config.Main = ""
+	whole.Config.Main, whole.Recording = "", recording.Finish()
 	return report.NewMix(whole, members), notes, nil
 }
 

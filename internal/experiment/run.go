@@ -55,6 +55,7 @@ func is[E error](err error) bool {
 type Job struct {
 	Program *Program
 	Config  vm.Config // without JDK and ClassPath, but with Machine and Scheduler
+	Detail  report.Detail
 
 	// Started, if not nil, is given the VM before the program runs.
 	Started func(*vm.VM)
@@ -76,7 +77,9 @@ func (j *Job) config() vm.Config {
 // Run runs the program in a new VM.
 func (j *Job) Run(ctx context.Context) Result {
 	started := time.Now()
-	v, err := vm.New(j.config())
+	config := j.config()
+	recording := record(&config, j.Detail)
+	v, err := vm.New(config)
 	if err != nil {
 		var none vm.Stats
 		none.Config = machine.Config{Machine: j.Config.Machine, Scheduler: j.Config.Scheduler.Name(), Seed: j.Config.Seed}
@@ -87,7 +90,15 @@ func (j *Job) Run(ctx context.Context) Result {
 		j.Started(v)
 	}
 	err = v.Run(ctx, j.Program.Main, j.Program.Args...)
-	return Result{Report: j.report(v.Stats(), err, started), Ran: !is[*vm.LaunchError](err), Err: err}
+	r := j.report(v.Stats(), err, started)
+	r.Recording = recording.Finish()
+	return Result{Report: r, Ran: !is[*vm.LaunchError](err), Err: err}
+}
+
+// record has a run with this Config recorded.
+func record(c *vm.Config, detail report.Detail) (r report.Recording) {
+	r, c.Observe, c.SamplePeriod = detail.Record(c.Machine)
+	return r
 }
 
 func (j *Job) report(stats vm.Stats, err error, started time.Time) *report.Report {

@@ -41,7 +41,7 @@ func (c *Comparison) Table() *Table {
 		for _, kind := range kinds {
 			row = append(row, Percent(r.use(kind)))
 		}
-		if row = append(row, Percent(r.hitRate())); failures {
+		if row = append(row, Percent(r.HitRate())); failures {
 			row = append(row, Text(r.Outcome()))
 		}
 		t.Add(row...)

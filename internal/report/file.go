@@ -43,6 +43,18 @@ func CheckFile(path string) error {
 	return errors.Join(f.Close(), os.Remove(f.Name()))
 }
 
+// SameFile reports whether writing to one path would replace what was written to the other.
+func SameFile(a, b string) bool {
+	resolve := func(path string) string {
+		if target, err := filepath.EvalSymlinks(path); err == nil {
+			path = target
+		}
+		path, _ = filepath.Abs(path)
+		return path
+	}
+	return !isStream(a) && resolve(a) == resolve(b)
+}
+
 // isStream reports whether path is a device or a pipe, which cannot be replaced.
 func isStream(path string) bool {
 	info, err := os.Stat(path)

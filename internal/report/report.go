@@ -21,6 +21,7 @@ type Report struct {
 	machine.Stats
 	SecureRandom bool `json:"secure_random,omitempty"` // it was used, so the run may not repeat
 	Host         Host `json:"host"`
+	Recording    `json:"-"`
 }
 
 // Config is what a run was told.
@@ -56,7 +57,7 @@ func (r *Report) use(kind string) float64 {
 	return busy / available
 }
 
-// hitRate returns that of the software caches; NaN if they were not used.
-func (r *Report) hitRate() float64 {
+// HitRate returns that of the software caches; NaN if they were not used.
+func (r *Report) HitRate() float64 {
 	return float64(r.SoftCache.Hits) / float64(r.SoftCache.Hits+r.SoftCache.Misses)
 }

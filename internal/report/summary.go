@@ -24,7 +24,7 @@ func (r *Report) WriteSummary(w io.Writer, format Format) error {
 		fmt.Fprintf(w, "while %s ran\n", Printable(r.Config.Region))
 	}
 	fmt.Fprintf(w, "bytecodes %v, migrations %v, soft cache hits %v, collections %v, energy %v\n\n",
-		Count(r.Bytecodes), Count(r.Migrations), Percent(r.hitRate()), Count(r.Collector.Collections), Quantity(r.EnergyJoules, "J"))
+		Count(r.Bytecodes), Count(r.Migrations), Percent(r.HitRate()), Count(r.Collector.Collections), Quantity(r.EnergyJoules, "J"))
 	if err := cores.Write(w, format); err != nil {
 		return err
 	}
@@ -34,6 +34,11 @@ func (r *Report) WriteSummary(w io.Writer, format Format) error {
 	}
 	if more := len(r.Threads) - summaryRows; more > 0 {
 		fmt.Fprintf(w, "\nand %v less busy threads\n", Count(int64(more)))
+	}
+	if r.Profile != nil {
+		for _, line := range Advice(r.Profile) {
+			fmt.Fprintf(w, "\n%s\n", line)
+		}
 	}
 	_, err := fmt.Fprintf(w, "\nsimulated in %.2f s by the %s engine\n", r.Host.Seconds, r.Host.Engine)
 	return err

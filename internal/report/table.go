@@ -45,7 +45,7 @@ func (t *Table) Write(w io.Writer, format Format) error {
 	case Markdown:
 		rule := make([]string, len(t.Header))
 		for i := range rule {
-			if rule[i] = "---"; t.numeric(i) {
+			if rule[i] = "---"; t.Numeric(i) {
 				rule[i] = "--:"
 			}
 		}
@@ -66,7 +66,8 @@ func (t *Table) lines(show func(Cell) string) [][]string {
 	return lines
 }
 
-func (t *Table) numeric(column int) bool {
+// Numeric reports whether a column has numbers.
+func (t *Table) Numeric(column int) bool {
 	return slices.ContainsFunc(t.Rows, func(row []Cell) bool { return column < len(row) && row[column].numeric })
 }
 
@@ -79,7 +80,7 @@ func (t *Table) align(w io.Writer, lines [][]string, left, between, right string
 		for _, line := range lines {
 			widths[i] = min(max(widths[i], utf8.RuneCountInString(line[i])), widest)
 		}
-		if !t.numeric(i) {
+		if !t.Numeric(i) {
 			widths[i] = -widths[i]
 		}
 	}

@@ -1,0 +1,187 @@
+package page
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/herago/herago/cores"
+	"github.com/herago/herago/internal/report"
+	"github.com/herago/herago/internal/report/timeline"
+)
+
+// Run returns the page of a run, which must have been recorded with a timeline and stacks.
+func Run(r *report.Report) *Page {
+	p := New(r.Config.Main, about(r))
+	p.outcome(r)
+	p.Facts(facts(r)...)
+	p.recording(r)
+	return p
+}
+
+// Mix returns the page of a mix, which must have been recorded as for Run.
+func Mix(m *report.Mix) *Page {
+	p := New(fmt.Sprintf("A mix of %d programs", len(m.Programs)), about(m.Report))
+	p.outcome(m.Report)
+	p.Facts(append(facts(m.Report), Fact{"throughput", report.Number(m.Throughput, "%.2f")}, Fact{"fairness", report.Number(m.Fairness, "%.2f")})...)
+	p.Heading("The programs")
+	p.Table(m.Table())
+	slowdowns := Chart{Title: "Time in the mix, over time alone", Series: make([]Series, 1)}
+	for i, program := range m.Programs {
+		slowdowns.Labels = append(slowdowns.Labels, fmt.Sprintf("%d: %s", i+1, program.Name))
+		slowdowns.Series[0].Values = append(slowdowns.Series[0].Values, cmp.Or(program.Slowdown, math.NaN()))
+	}
+	p.Bars(slowdowns)
+	p.recording(m.Report)
+	return p
+}
+
+func about(r *report.Report) string {
+	c := &r.Config
+	var kinds []string
+	for _, k := range c.Machine.Kinds {
+		kinds = append(kinds, fmt.Sprintf("%d %s", k.Count, k.Name))
+	}
+	text := fmt.Sprintf("On %s (%s) under %s, with seed %d and JDK %s.", c.Machine.Name, strings.Join(kinds, ", "), c.Scheduler, c.Seed, c.JDK)
+	if r.Regions > 0 {
+		text += " Only while " + c.Region + " ran."
+	}
+	return text + " All times are simulated."
+}
+
+func (p *Page) outcome(r *report.Report) {
+	if r.ExitCode != 0 {
+		p.Warning("The run failed: %s.", r.Outcome())
+	}
+	if r.SecureRandom {
+		p.Warning("The program used SecureRandom, so another run may differ.")
+	}
+}
+
+func facts(r *report.Report) []Fact {
+	return []Fact{
+		{"time", report.Quantity(r.Seconds, "s")}, {"energy", report.Quantity(r.EnergyJoules, "J")},
+		{"bytecodes", report.Count(r.Bytecodes)}, {"threads", report.Count(int64(len(r.Threads)))},
+		{"migrations", report.Count(r.Migrations)}, {"collections", report.Count(r.Collector.Collections)},
+		{"soft cache hits", report.Percent(r.HitRate())},
+	}
+}
+
+func duration(t cores.Time) report.Cell { return report.Quantity(t.Seconds(), "s") }
+
+func (p *Page) recording(r *report.Report) {
+	p.Heading("Timeline")
+	p.Timelines(Panel{Recorder: r.Timeline.Recorder, Threshold: threshold(r.Config.Scheduler)})
+	p.advice(r.Profile)
+	p.Heading("Where the time went")
+	p.threads(r.Timeline.Threads())
+	p.Bars(coreUse(r))
+	p.Bars(energy(r))
+	p.methods(r)
+	p.causes(r.Timeline.Causes)
+}
+
+// threshold returns the parameter of that name from a policy's name, or zero.
+func threshold(scheduler string) float64 {
+	_, parameters, _ := strings.Cut(scheduler, ":")
+	for parameter := range strings.SplitSeq(parameters, ",") {
+		if text, ok := strings.CutPrefix(parameter, "threshold="); ok {
+			if value, err := strconv.ParseFloat(text, 64); err == nil && finite(value) {
+				return value
+			}
+		}
+	}
+	return 0
+}
+
+const threadBars = 12
+
+func (p *Page) threads(threads []timeline.Spent) {
+	slices.SortStableFunc(threads, func(a, b timeline.Spent) int { return cmp.Compare(b.Active(), a.Active()) })
+	if rest := threads[min(threadBars-1, len(threads)):]; len(rest) > 1 {
+		mean := total(fmt.Sprintf("mean of the other %v", report.Count(int64(len(rest)))), rest)
+		for use := range mean.Times {
+			mean.Times[use] /= cores.Time(len(rest))
+		}
+		threads = append(threads[:threadBars-1], mean)
+	}
+	p.Bars(spentChart("Each thread's time", threads, timeline.NumUses))
+}
+
+func total(name string, threads []timeline.Spent) timeline.Spent {
+	sum := timeline.Spent{Name: name}
+	for _, t := range threads {
+		for use, time := range t.Times {
+			sum.Times[use] += min(time, cores.Never-sum.Times[use])
+		}
+	}
+	return sum
+}
+
+// spentChart has a series for each use below end.
+func spentChart(title string, bars []timeline.Spent, end timeline.Use) Chart {
+	c := Chart{Title: title, Unit: "s", Series: make([]Series, end)}
+	for _, bar := range bars {
+		c.Labels = append(c.Labels, bar.Name)
+		for use := range end {
+			c.Series[use] = Series{use.String(), append(c.Series[use].Values, bar.Times[use].Seconds())}
+		}
+	}
+	return c
+}
+
+// byKind has a bar for each kind of core, whose parts are given the sums over its cores.
+func byKind(r *report.Report, c Chart, parts func(kind int, busy, stalled, joules float64) []float64) Chart {
+	rest := r.Cores
+	for kind, k := range r.Config.Machine.Kinds {
+		var busy, stalled, joules float64
+		for _, core := range rest[:k.Count] {
+			busy, stalled, joules = busy+core.BusySeconds, stalled+core.StallSeconds, joules+core.EnergyJoules
+		}
+		rest, c.Labels = rest[k.Count:], append(c.Labels, fmt.Sprintf("%d × %s", k.Count, k.Name))
+		for i, part := range parts(kind, busy, stalled, joules) {
+			c.Series[i].Values = append(c.Series[i].Values, max(part, 0))
+		}
+	}
+	return c
+}
+
+func coreUse(r *report.Report) Chart {
+	c := Chart{Title: "Use of the cores", Unit: "%", Half: true, Series: []Series{{Name: "working"}, {Name: "stalled"}}}
+	return byKind(r, c, func(kind int, busy, stalled, _ float64) []float64 {
+		percent := r.Seconds * float64(r.Config.Machine.Kinds[kind].Count) / 100
+		return []float64{(busy - stalled) / percent, stalled / percent}
+	})
+}
+
+func energy(r *report.Report) Chart {
+	c := Chart{Title: "Energy", Unit: "J", Half: true, Series: []Series{{Name: "operations and memory"}, {Name: "static"}}}
+	return byKind(r, c, func(kind int, _, _, joules float64) []float64 {
+		k := &r.Config.Machine.Kinds[kind]
+		static := float64(k.StaticWatts * r.Seconds * float64(k.Count))
+		return []float64{joules - static, static}
+	})
+}
+
+const causeRows = 25
+
+func (p *Page) causes(causes []timeline.Cause) {
+	if len(causes) == 0 {
+		return
+	}
+	p.Heading("Why threads migrated")
+	causes = slices.Clone(causes)
+	slices.SortStableFunc(causes, func(a, b timeline.Cause) int { return cmp.Compare(b.Count, a.Count) })
+	t := &report.Table{Header: []string{"from", "to", "reason", "call", "journeys", "in transit"}}
+	for _, c := range causes[:min(len(causes), causeRows)] {
+		t.Add(report.Text(c.From), report.Text(c.To), report.Text(c.Reason), report.Text(c.Call), report.Count(c.Count), duration(c.Transit))
+	}
+	p.Table(t)
+	p.Note("A call that goes and comes back is one migration and two journeys.")
+	if len(causes) > causeRows {
+		p.Note("These are the commonest %d of %d causes.", causeRows, len(causes))
+	}
+}

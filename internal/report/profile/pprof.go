@@ -1,0 +1,93 @@
+package profile
+
+import (
+	"fmt"
+	"io"
+	"math"
+	"strings"
+
+	pprof "github.com/google/pprof/profile"
+	"github.com/herago/herago/cores"
+	"github.com/herago/herago/cores/machine"
+)
+
+type encoder struct {
+	pprof.Profile
+	functions map[[2]string]*pprof.Function
+	frames    map[*machine.Frame]*pprof.Location
+	roots     map[string]*pprof.Location
+}
+
+// WritePprof writes the profile of a run that lasted so many seconds, compressed.
+// Its time adds up to the cores' busy time, and its energy to the run's.
+func (p *Profile) WritePprof(w io.Writer, seconds float64) error {
+	e := &encoder{functions: map[[2]string]*pprof.Function{}, frames: map[*machine.Frame]*pprof.Location{}, roots: map[string]*pprof.Location{}}
+	e.SampleType = []*pprof.ValueType{{Type: "time", Unit: "nanoseconds"}, {Type: "energy", Unit: "nanojoules"}, {Type: "samples", Unit: "count"}}
+	e.DefaultSampleType, e.PeriodType, e.DurationNanos = "time", e.SampleType[0], nano(seconds)
+	e.Period = int64(p.time) / max(p.samples, 1) / int64(cores.Nanosecond)
+	// A mapping that has all symbols keeps pprof from looking for an executable.
+	e.Mapping = []*pprof.Mapping{{ID: 1, File: "java", HasFunctions: true, HasFilenames: true, HasLineNumbers: true, HasInlineFrames: true}}
+	e.Comments = []string{fmt.Sprintf("simulated time on %s, from %d samples", p.description.Name, p.samples)}
+	if p.Thinned {
+		e.Comments = append(e.Comments, "thinned out: there were too many stacks, so later ones keep only their top frame, under "+thinned)
+	}
+	kinds := p.description.Kinds
+	busy := make([]cores.Time, len(kinds))
+	for _, s := range p.stacks {
+		busy[s.kind] += s.Time
+		e.add(s, kinds[s.kind].Name, p.joules(s))
+	}
+	for i, k := range kinds {
+		e.add(&stack{root: idle}, k.Name, k.StaticWatts*max(float64(float64(k.Count)*seconds)-busy[i].Seconds(), 0))
+	}
+	return e.Write(w)
+}
+
+func nano(n float64) int64 { return int64(math.Round(n * 1e9)) }
+
+func (e *encoder) add(s *stack, kind string, joules float64) {
+	sample := &pprof.Sample{
+		Value: []int64{nano(s.Time.Seconds()), nano(joules), s.samples}, Label: map[string][]string{"kind": {kind}},
+		Location: make([]*pprof.Location, 0, len(s.frames)+1),
+	}
+	if s.thread != "" {
+		sample.Label["thread"] = []string{s.thread}
+	}
+	for _, f := range s.frames {
+		if e.frames[f] == nil {
+			e.frames[f] = e.location(name(f.Method), f.Method.Descriptor, sourcePath(f), f.Line)
+		}
+		sample.Location = append(sample.Location, e.frames[f])
+	}
+	if s.root != "" {
+		if e.roots[s.root] == nil {
+			e.roots[s.root] = e.location(s.root, "", "", 0)
+		}
+		sample.Location = append(sample.Location, e.roots[s.root])
+	}
+	e.Sample = append(e.Sample, sample)
+}
+
+// sourcePath puts a frame's file in its package's directory, where pprof -list looks for it.
+func sourcePath(f *machine.Frame) string {
+	if f.File == "" {
+		return ""
+	}
+	class := f.Method.Class
+	return strings.ReplaceAll(class[:strings.LastIndexByte(class, '.')+1], ".", "/") + f.File
+}
+
+func (e *encoder) location(name, descriptor, file string, line int) *pprof.Location {
+	f := e.functions[[2]string{name, descriptor}]
+	if f == nil {
+		// The names must differ, or pprof would take <init> for a C++ template, and cut it off.
+		f = &pprof.Function{ID: uint64(len(e.Function) + 1), Name: name, SystemName: name + descriptor, Filename: file}
+		if descriptor == "" {
+			f.SystemName = ""
+		}
+		e.functions[[2]string{name, descriptor}], e.Function = f, append(e.Function, f)
+	}
+	l := &pprof.Location{ID: uint64(len(e.Location) + 1), Mapping: e.Mapping[0], Line: []pprof.Line{{Function: f, Line: int64(line)}}}
+	e.Location = append(e.Location, l)
+	return l
+}
