@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"testing/iotest"
 
 	"github.com/google/go-cmp/cmp"
 
@@ -67,6 +68,15 @@ func TestWhatIsLeftOutIsNamed(t *testing.T) {
 	}
 }
 
+func TestAMappingPastTheEndOfItsFileReadsAsZero(t *testing.T) {
+	for _, engine := range engines {
+		config := onPlatform(t, vm.Config{Engine: engine, Dirs: []vm.Dir{{Path: t.TempDir(), Writable: true}}})
+		if got := runConfined(t, config, "Shortened"); got != "1 0 3 4 5 0" {
+			t.Errorf("engine %s: got %q", engine, got)
+		}
+	}
+}
+
 func hostPipe(t *testing.T) (r, w *os.File) {
 	t.Helper()
 	r, w, err := os.Pipe()
@@ -96,6 +106,29 @@ func TestStdinArrivesWhole(t *testing.T) {
 		go func() { io.WriteString(w, text); w.Close() }()
 		if got := runConfined(t, onPlatform(t, vm.Config{Stdin: r}), "Echo", "copy"); got != "ready|"+text+"|hook" {
 			t.Errorf("got %d bytes for %d", len(got), len(text))
+		}
+	})
+}
+
+func TestThePiecesOfStdinChangeNoReport(t *testing.T) {
+	text := strings.Repeat("x", 100_000)
+	_, whole := run(t, onPlatform(t, vm.Config{Stdin: strings.NewReader(text)}), "Echo", "copy")
+	_, pieces := run(t, onPlatform(t, vm.Config{Stdin: iotest.HalfReader(io.MultiReader(strings.NewReader("x"), strings.NewReader(text[1:])))}), "Echo", "copy")
+	if diff := cmp.Diff(whole, pieces); whole == "" || diff != "" {
+		t.Errorf("the reports differ:\n%s", diff)
+	}
+}
+
+func TestAGuestAnswersBeforeStdinEnds(t *testing.T) {
+	eachPipe(t, func(t *testing.T, r io.Reader, w io.WriteCloser) {
+		answers, stdout := hostPipe(t)
+		go func() {
+			io.WriteString(w, "question")
+			io.CopyN(io.Discard, answers, int64(len("ready|question")))
+			w.Close()
+		}()
+		if err := vmtest.New(t, onPlatform(t, vm.Config{Stdin: r, Stdout: stdout})).Run(t.Context(), "Echo", "copy"); err != nil {
+			t.Error(err)
 		}
 	})
 }

@@ -97,6 +97,8 @@ public class Frames extends Check {
         show("deadlocked", () -> Arrays.stream(bean.getThreadInfo(bean.findDeadlockedThreads(), 1)).map(i ->
             i.getThreadName() + " " + i.getThreadState() + " " + i.getLockInfo().getClassName() + " " + i.getLockOwnerName() + " " + i.getStackTrace().length).sorted().toList());
         show("dump", () -> Arrays.stream(bean.dumpAllThreads(false, false)).anyMatch(i -> i.getThreadName().equals("main")));
+        show("compiler", () -> ManagementFactory.getCompilationMXBean().getTotalCompilationTime() >= 0);
+        show("collectors", () -> ManagementFactory.getGarbageCollectorMXBeans().get(0) instanceof com.sun.management.GarbageCollectorMXBean);
         show("process time", () -> ((com.sun.management.OperatingSystemMXBean) ManagementFactory.getOperatingSystemMXBean()).getProcessCpuTime() > 0);
     }
 

@@ -51,7 +51,7 @@ func (lib *Library) properties() map[string]string {
 		"java.vm.specification.name": "Java Virtual Machine Specification", "java.vm.specification.vendor": "Oracle Corporation",
 		"java.vm.specification.version": strconv.Itoa(lib.JDK.Release),
 		"java.vm.name":                  "herago", "java.vm.vendor": "The herago authors", "java.vm.version": lib.JDK.Version,
-		"java.vm.info": "simulated", "jdk.debug": "release", "sun.java.command": "", "sun.java.launcher": "SUN_STANDARD",
+		"java.vm.info": "simulated", "jdk.debug": "release", "sun.management.compiler": "herago", "sun.java.command": "", "sun.java.launcher": "SUN_STANDARD",
 	}
 	maps.Copy(all, lib.Properties)
 	return all

@@ -30,11 +30,11 @@ func (s *System) registerChannels(table exec.NativeTable) {
 		"readv":     s.onObject(s.scatter),
 		"writev":    s.onObject(s.gather),
 		"pread":     s.onObject(readAt),
-		"pwrite":    s.onObject(writeAt),
+		"pwrite":    s.onObject(s.writeAt),
 		"seek":      s.onObject(seek),
 		"size":      s.onObject(size),
-		"truncate":  s.onObject(truncate),
-		"available": s.onObject(available),
+		"truncate":  s.onObject(s.truncate),
+		"available": s.onObject(s.available),
 		"lock":      s.onObject(s.lock),
 		"release":   s.onObject(unlock),
 		"force": s.onObject(func(t *exec.Thread, d *descriptor, _ []exec.Value) (exec.Value, error) {
@@ -110,14 +110,17 @@ func readAt(t *exec.Thread, d *descriptor, args []exec.Value) (exec.Value, error
 	return counted(n, len(to), err)
 }
 
-func writeAt(t *exec.Thread, d *descriptor, args []exec.Value) (exec.Value, error) {
+func (s *System) writeAt(t *exec.Thread, d *descriptor, args []exec.Value) (exec.Value, error) {
 	from, err := memory(t, args[0], int64(args[1].Int()))
 	if err != nil {
 		return 0, err
 	}
 	t.Syscall(int64(len(from)))
 	n, err := unix.Pwrite(d.fd, from, args[2].Long())
-	return exec.Value(n), err
+	if err != nil {
+		return 0, err
+	}
+	return exec.Value(n), s.mapped.written(d)
 }
 
 // vectors returns the buffers of an array of struct iovec, and their total size.

@@ -32,7 +32,7 @@ var errStreamClosed = errors.New("Stream Closed") //lint:ignore ST1005 this is t
 func hostStream(stream any) (d *descriptor) {
 	if file, ok := stream.(*os.File); ok {
 		withFD(file, func(fd int) {
-			if fd, err := unix.FcntlInt(uintptr(fd), unix.F_DUPFD_CLOEXEC, 3); err == nil {
+			if fd, err := duplicate(fd); err == nil {
 				d = newDescriptor(fd)
 			}
 		})
@@ -40,11 +40,16 @@ func hostStream(stream any) (d *descriptor) {
 	return d
 }
 
+func duplicate(fd int) (int, error) { return unix.FcntlInt(uintptr(fd), unix.F_DUPFD_CLOEXEC, 3) }
+
 func inputStream(r io.Reader) *descriptor {
-	if d := hostStream(r); d != nil {
-		return d
+	d := hostStream(r)
+	if d == nil {
+		return &descriptor{fd: -1, reader: pumpReader(r)}
+	} else if st, _ := d.stat(); d.slow && st.Mode&unix.S_IFMT != unix.S_IFCHR {
+		d.reader = pumpFile(d.fd)
 	}
-	return &descriptor{fd: -1, reader: newPump(r)}
+	return d
 }
 
 func outputStream(w io.Writer) *descriptor {
@@ -90,23 +95,6 @@ func (d *descriptor) seek(offset int64, whence int) (int64, error) {
 	return unix.Seek(d.fd, offset, whence)
 }
 
-// available returns how much can be read without waiting.
-func (d *descriptor) available() (int64, error) {
-	if d.reader != nil {
-		return int64(d.reader.available()), nil
-	} else if d.slow {
-		if n, err := unix.IoctlGetInt(d.fd, ioctlUnread); err == nil {
-			return int64(int32(n)), nil
-		}
-	}
-	position, err := d.seek(0, io.SeekCurrent)
-	if err != nil {
-		return 0, err
-	}
-	st, err := d.stat()
-	return max(st.Size-position, 0), err
-}
-
 func (d *descriptor) close() (err error) {
 	if d.fd >= 0 {
 		err = unix.Close(d.fd)
@@ -139,6 +127,11 @@ func (s *System) open(l location, flags int, mode uint32) (d *descriptor, err er
 		}
 		return err
 	})
+	if err == nil && flags&unix.O_TRUNC != 0 {
+		if err = s.mapped.resized(d); err != nil {
+			d.close()
+		}
+	}
 	return d, err
 }
 

@@ -17,11 +17,12 @@ const (
 
 func (s *System) registerMappings(table exec.NativeTable) {
 	add(table, throwsIO, exec.Methods{
-		"map": s.onObject(mapFile),
+		"map": s.onObject(s.mapFile),
 		"map0(IJJZ)J": func(t *exec.Thread, args []exec.Value) (exec.Value, error) {
-			return mapFile(t, s.described(t, t.Get(args[0].Ref(), "fd").Ref()), args[1:])
+			return s.mapFile(t, s.described(t, t.Get(args[0].Ref(), "fd").Ref()), args[1:])
 		},
 		"unmap": func(t *exec.Thread, args []exec.Value) (exec.Value, error) {
+			s.mapped.forget(heap.Addr(args[0]))
 			if t.Syscall(0); !t.Heap.Free(heap.Addr(args[0])) {
 				return 0, unix.EINVAL
 			}
@@ -40,12 +41,12 @@ func (s *System) registerMappings(table exec.NativeTable) {
 	add(table, throwsIO, exec.Methods{"getNativeMap": s.mapImage}, "jdk/internal/jimage/NativeImageBuffer")
 }
 
-func mapFile(t *exec.Thread, d *descriptor, args []exec.Value) (exec.Value, error) {
+func (s *System) mapFile(t *exec.Thread, d *descriptor, args []exec.Value) (exec.Value, error) {
 	t.Syscall(0)
 	if args[3].Bool() {
 		return 0, throw.IO.With("map with mode MAP_SYNC unsupported")
 	}
-	address, err := t.Heap.MapFile(d.fd, args[1].Long(), args[2].Long(), args[0].Int() == mapReadWrite)
+	address, err := s.mapped.add(t.Heap, d, args[1].Long(), args[2].Long(), args[0].Int() == mapReadWrite)
 	if errors.Is(err, unix.ENOMEM) {
 		return 0, throw.OutOfMemory.With("Map failed")
 	}
@@ -70,7 +71,7 @@ func (s *System) mapImage(t *exec.Thread, args []exec.Value) (exec.Value, error)
 	}
 	defer d.close()
 	st, _ := d.stat()
-	address, err := t.Heap.MapFile(d.fd, 0, st.Size, false)
+	address, err := s.mapped.add(t.Heap, d, 0, st.Size, false)
 	if err != nil {
 		return 0, nil
 	}

@@ -139,7 +139,7 @@ func (s *System) openPath(t *exec.Thread, l location, args []exec.Value) (exec.V
 func (s *System) dup(_ *exec.Thread, args []exec.Value) (_ exec.Value, err error) {
 	d := *s.numbered(args[0].Int())
 	if !d.made {
-		if d.fd, err = unix.FcntlInt(uintptr(d.fd), unix.F_DUPFD_CLOEXEC, 3); err != nil {
+		if d.fd, err = duplicate(d.fd); err != nil {
 			return 0, err
 		}
 	}

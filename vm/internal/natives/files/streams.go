@@ -47,7 +47,7 @@ func (s *System) registerStreams(table exec.NativeTable) {
 		"length":        s.onStream(size),
 		"position":      s.onStream(position),
 		"skip":          s.onStream(skip),
-		"available":     s.onStream(available),
+		"available":     s.onStream(s.available),
 		"isRegularFile": s.isRegularFile,
 	}, "java/io/FileInputStream")
 
@@ -71,7 +71,7 @@ func (s *System) registerStreams(table exec.NativeTable) {
 		"getFilePointer": s.onStream(position),
 		"length":         s.onStream(size),
 		"seek":           s.onStream(seek),
-		"setLength":      s.onStream(setLength),
+		"setLength":      s.onStream(s.setLength),
 	}, "java/io/RandomAccessFile")
 }
 
@@ -194,19 +194,16 @@ func skip(t *exec.Thread, d *descriptor, args []exec.Value) (exec.Value, error) 
 	return args[0], err
 }
 
-func available(t *exec.Thread, d *descriptor, _ []exec.Value) (exec.Value, error) {
+func (s *System) truncate(t *exec.Thread, d *descriptor, args []exec.Value) (exec.Value, error) {
 	t.Syscall(0)
-	n, err := d.available()
-	return exec.Value(min(n, math.MaxInt32)), err
+	if err := unix.Ftruncate(d.fd, args[0].Long()); err != nil {
+		return 0, err
+	}
+	return 0, s.mapped.resized(d)
 }
 
-func truncate(t *exec.Thread, d *descriptor, args []exec.Value) (exec.Value, error) {
-	t.Syscall(0)
-	return 0, unix.Ftruncate(d.fd, args[0].Long())
-}
-
-func setLength(t *exec.Thread, d *descriptor, args []exec.Value) (exec.Value, error) {
-	if _, err := truncate(t, d, args); err != nil {
+func (s *System) setLength(t *exec.Thread, d *descriptor, args []exec.Value) (exec.Value, error) {
+	if _, err := s.truncate(t, d, args); err != nil {
 		return 0, err
 	}
 	offset, err := position(t, d, nil)

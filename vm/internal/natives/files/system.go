@@ -35,6 +35,7 @@ type System struct {
 	env         []string
 	descriptors []*descriptor // by the guest's number; nil where closed
 	listings    map[exec.Value]*listing
+	mapped      mappings
 	lastListing exec.Value
 	waiting     map[*exec.Thread]bool // for the host
 	usedRandom  bool
@@ -62,6 +63,9 @@ func (s *System) UsedSecureRandom() bool { return s.usedRandom }
 func (s *System) Close() {
 	for number := range s.descriptors {
 		s.close(int32(number))
+	}
+	for address := range s.mapped.byAddress {
+		s.mapped.forget(address)
 	}
 	s.unmount()
 }

@@ -3,6 +3,7 @@ package files
 import (
 	"io"
 	"maps"
+	"math"
 	"time"
 
 	"golang.org/x/sys/unix"
@@ -52,34 +53,60 @@ func (s *System) signal(t *exec.Thread, args []exec.Value) (exec.Value, error) {
 	return 0, nil
 }
 
+// poll waits at most a hostStep for a descriptor to be ready.
 func (d *descriptor) poll(event int16) bool {
-	if d.reader != nil {
-		return d.reader.ready(hostStep)
-	} else if !d.slow {
-		return true
+	if d.reader != nil && event == unix.POLLIN {
+		return d.reader.step(false)
 	}
-	n, _ := unix.Poll([]unix.PollFd{{Fd: int32(d.fd), Events: event}}, int(hostStep.Milliseconds()))
+	return !d.slow || pollFD(d.fd, event)
+}
+
+func pollFD(fd int, event int16) bool {
+	n, _ := unix.Poll([]unix.PollFd{{Fd: int32(fd), Events: event}}, int(hostStep.Milliseconds()))
 	return n > 0
 }
 
 // read makes one read, and returns zero at the end.
-func (s *System) read(t *exec.Thread, d *descriptor, to buffer) (n int, err error) {
+func (s *System) read(t *exec.Thread, d *descriptor, to buffer) (int, error) {
 	if len(to()) == 0 {
 		return 0, nil
 	}
 	s.usedRandom = s.usedRandom || d.random
-	for again := true; again; {
+	for {
 		if err := s.await(t, true, func() bool { return d.poll(unix.POLLIN) }); err != nil {
 			return 0, err
-		} else if d.reader != nil {
-			n, err = d.reader.take(to())
-			break
 		}
-		n, err = unix.Read(d.fd, to())
-		again = err == unix.EINTR || err == unix.EAGAIN
+		if n, err := d.read(to()); d.reader != nil || err != unix.EINTR && err != unix.EAGAIN {
+			t.Syscall(int64(max(n, 0)))
+			return n, err
+		}
 	}
-	t.Syscall(int64(max(n, 0)))
-	return n, err
+}
+
+func (d *descriptor) read(to []byte) (int, error) {
+	if d.reader != nil {
+		return d.reader.take(to)
+	}
+	return unix.Read(d.fd, to)
+}
+
+// available returns how much can be read without waiting.
+func (s *System) available(t *exec.Thread, d *descriptor, _ []exec.Value) (exec.Value, error) {
+	t.Syscall(0)
+	if p := d.reader; p != nil {
+		err := s.await(t, false, func() bool { return d.reader == nil || p.step(true) || p.live })
+		return exec.Value(p.available()), err
+	} else if d.slow {
+		if n, err := unix.IoctlGetInt(d.fd, ioctlUnread); err == nil {
+			return exec.Int(int32(n)), nil
+		}
+	}
+	position, err := d.seek(0, io.SeekCurrent)
+	if err != nil {
+		return 0, err
+	}
+	st, err := d.stat()
+	return exec.Value(min(max(st.Size-position, 0), math.MaxInt32)), err
 }
 
 // write writes all of a buffer.
@@ -107,61 +134,5 @@ func (s *System) write(t *exec.Thread, d *descriptor, from buffer) error {
 			return err
 		}
 	}
-	return nil
-}
-
-// A pump reads a Go stream on another goroutine, so that a wait for it can be given up without losing input.
-type pump struct {
-	source  io.Reader
-	pending chan chunk // not nil while a read is under way
-	chunk
-}
-
-type chunk struct {
-	data []byte
-	err  error
-}
-
-func newPump(source io.Reader) *pump {
-	if source == nil {
-		return &pump{chunk: chunk{err: io.EOF}}
-	}
-	return &pump{source: source}
-}
-
-// ready reports whether take has something to return, after waiting for at most a while.
-func (p *pump) ready(while time.Duration) bool {
-	if len(p.data) > 0 || p.err != nil {
-		return true
-	}
-	if p.pending == nil {
-		p.pending = make(chan chunk, 1)
-		go func(source io.Reader, result chan<- chunk) {
-			data := make([]byte, 64<<10)
-			n, err := source.Read(data)
-			result <- chunk{data[:n], err}
-		}(p.source, p.pending)
-	}
-	select {
-	case p.chunk = <-p.pending:
-		p.pending = nil
-	case <-time.After(while):
-	}
-	return len(p.data) > 0 || p.err != nil
-}
-
-func (p *pump) take(to []byte) (int, error) {
-	n := copy(to, p.data)
-	if p.data = p.data[n:]; n > 0 || p.err == io.EOF {
-		return n, nil
-	}
-	return 0, p.err
-}
-
-func (p *pump) available() int {
-	if sized, ok := p.source.(interface{ Len() int }); ok && p.pending == nil {
-		return len(p.data) + sized.Len()
-	}
-	p.ready(hostStep)
-	return len(p.data)
+	return s.mapped.written(d)
 }

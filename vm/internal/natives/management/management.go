@@ -26,6 +26,7 @@ func Register(table exec.NativeTable) {
 		"getUptime0":                figure(func(t *exec.Thread) int64 { return int64(t.Now() / cores.Millisecond) }),
 		"getTotalClassCount":        figure(func(t *exec.Thread) int64 { return int64(t.NumClasses() - 1) }),
 		"getUnloadedClassCount":     exec.Constant(0),
+		"getTotalCompileTime":       exec.Constant(0), // compiling takes no simulated time
 		"getVerboseClass":           no,
 		"getVerboseGC":              no,
 	})
@@ -61,7 +62,7 @@ func figure(of func(*exec.Thread) int64) exec.Native {
 }
 
 func declareSupport(t *exec.Thread, _ []exec.Value) (exec.Value, error) {
-	for _, field := range []string{"currentThreadCpuTimeSupport", "otherThreadCpuTimeSupport"} {
+	for _, field := range []string{"currentThreadCpuTimeSupport", "otherThreadCpuTimeSupport", "compTimeMonitoringSupport"} {
 		t.SetField(0, t.BootClass("sun/management/VMManagementImpl").Field(field), exec.Bool(true))
 	}
 	return 0, nil

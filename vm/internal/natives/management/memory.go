@@ -8,6 +8,8 @@ import (
 	"github.com/herago/herago/vm/internal/heap"
 )
 
+const collectorClass = "com/sun/management/internal/GarbageCollectorExtImpl"
+
 // collectors names the kinds of collection, in the order of Runtime.Collections.
 var collectors = []string{"Young", "Full"}
 
@@ -38,6 +40,8 @@ func registerMemory(table exec.NativeTable) {
 			return 0, nil
 		},
 	})
+	// Collections are counted and timed, but neither described nor announced.
+	table.Add(collectorClass, exec.Methods{"getLastGcInfo()Lcom/sun/management/GcInfo;": exec.Constant(0), "setNotificationEnabled": exec.Nothing})
 	table.Add("sun/management/GarbageCollectorImpl", exec.Methods{
 		"getCollectionCount": func(t *exec.Thread, args []exec.Value) (exec.Value, error) {
 			return exec.Value(t.Collections[kindOf(t, args[0])]), nil
@@ -71,7 +75,7 @@ func (b *beans) poolArray(t *exec.Thread, _ []exec.Value) (exec.Value, error) {
 
 func (b *beans) collectorArray(t *exec.Thread, _ []exec.Value) (exec.Value, error) {
 	return beanArray(t, &b.collectors, "MemoryManagerMXBean", collectors, func(name exec.Value) (heap.Ref, error) {
-		return t.Construct("sun/management/GarbageCollectorImpl", "(Ljava/lang/String;)V", name)
+		return t.Construct(collectorClass, "(Ljava/lang/String;)V", name)
 	})
 }
 
