@@ -43,7 +43,8 @@ type adaptive struct {
 
 const (
 	margin       = 0.95 // a move must promise this share of the time or less
-	reviewCycles = 300  // the cost of a forecast and a decision
+	glanceCycles = 10
+	reviewCycles = 300 // the cost of a forecast and a decision
 
 	soonest, latest = 20 * cores.Microsecond, 200 * cores.Microsecond // between reviews
 	longRun         = 2 * cores.Millisecond                           // a thread that runs so long is not waiting for others
@@ -76,6 +77,7 @@ func (a *adaptive) forecast(t *Thread) *forecast {
 	if t.Used.Time > 0 {
 		a.budget.choose(t, f)
 	}
+	a.pace.count(&f.window)
 	a.pace.update(a.machine, a.budget.goal == LeastTime)
 	for kind := range f.time {
 		if b, ratio := a.bid(t.Kind, kind), f.price(t, kind); t.Used.Time > 0 && (ratio <= b.ratio || b.stale(a.machine.Now)) {
@@ -101,7 +103,13 @@ func (a *adaptive) finish(t *Thread, f *forecast, d Decision) Decision {
 	} else if untilLast := a.untilTick() - soonest; t.Kind != 0 && untilLast > 0 {
 		wait = min(wait, untilLast)
 	}
-	d.Recheck, d.Cycles = wait, reviewCycles
+	d.Recheck = wait
+	// The idle core that asks about a waiting thread has nothing better to do.
+	if t.State != Waiting || d.Action == Move && d.Kind != t.Kind {
+		d.Cycles = reviewCycles
+	}
+	// Threads that wake one another would each hold up the rest for a tick, if each set off only when woken.
+	d.Recall, a.pace.recall = a.pace.recall, false
 	return d
 }
 
@@ -111,6 +119,7 @@ func (a *adaptive) untilTick() cores.Time { return a.machine.Transit(0) - a.mach
 // Review moves a running thread to the kind that suits it, or that has a core to spare.
 func (a *adaptive) Review(t *Thread) Decision {
 	f := a.forecast(t)
+	f.noteWait(t)
 	var d Decision
 	for kind := range f.time {
 		if kind == t.Kind {
@@ -129,7 +138,7 @@ func (a *adaptive) Review(t *Thread) Decision {
 	if a.machine.Kinds[t.Kind].Software {
 		turn /= 4
 	}
-	if t.Used.Time-f.turn >= max(leastTurn, turn) && !a.pace.gathering(a.machine) {
+	if t.Used.Time-f.turn >= max(leastTurn, turn) && f.stretch(t) >= leastTurn && !a.pace.gathering(a.machine) {
 		f.turn, d.Yield = t.Used.Time, true
 	}
 	return a.finish(t, f, d)
@@ -159,7 +168,7 @@ func (a *adaptive) reasonToMove(t *Thread, f *forecast, kind int) string {
 	suited := times(f.price(t, kind), margin) <= a.bid(t.Kind, kind).ratio
 	switch crowded := here.Load() > here.Cores; {
 	case crowded && there.Free():
-		if suited && (gains || stretch >= longRun || ratio < rounds(here, here.Load())) {
+		if suited && (gains || stretch >= longRun || a.cheap(stretch) || ratio < rounds(here, here.Load())) {
 			return "threads wait here while a core is idle there"
 		}
 	case crowded:
@@ -167,8 +176,8 @@ func (a *adaptive) reasonToMove(t *Thread, f *forecast, kind int) string {
 			return "its share of a core is worth more there"
 		}
 	case !there.Free():
-		if a.swaps(t, f, kind) || gains && stretch < longRun && ratio*rounds(there, there.Load()+1) < margin {
-			return "it is worth queueing for the faster kind"
+		if a.swaps(t, f, kind) {
+			return "it is its turn on the faster kind"
 		}
 	case gains && !a.keepsSeat(t, f, kind):
 		// A doubtful move is tried just before a tick, when there is a quick way back.
@@ -179,16 +188,25 @@ func (a *adaptive) reasonToMove(t *Thread, f *forecast, kind int) string {
 	return ""
 }
 
+// cheap reports whether a thread could go and come back in a small part of a stretch.
+func (a *adaptive) cheap(stretch cores.Time) bool {
+	return a.machine.MigrationTick == 0 && stretch > 16*a.machine.MigrationCost
+}
+
 // rounds returns how many turns so many threads need on the cores of a kind.
 func rounds(k *Kind, threads int) float64 { return float64((threads + k.Cores - 1) / k.Cores) }
 
-// keepsSeat reports whether a thread that often waits for others should stay on
-// the first kind, although a faster core is idle. That core is likely to be
-// wanted again before the tick would let the thread come back.
+// keepsSeat reports whether a thread that often waits for others should stay
+// where it is, although a faster core is idle. That core is likely to be wanted
+// again before the move has paid, or before the tick would let the thread come back.
 func (a *adaptive) keepsSeat(t *Thread, f *forecast, kind int) bool {
-	there, peak := &a.machine.Kinds[kind], a.pace.kinds[kind].peak
-	return t.Kind == 0 && a.pace.hold(kind) < a.machine.MigrationTick && peak >= there.Cores &&
-		f.time[kind]*rounds(there, peak+1) > margin*f.time[0]
+	m := a.machine
+	there, binds := &m.Kinds[kind], 16*m.MigrationCost
+	if t.Kind == 0 {
+		binds += m.MigrationTick
+	}
+	return a.pace.hold(kind) < binds && a.pace.kinds[kind].peak >= there.Cores &&
+		f.time[kind]*rounds(there, a.pace.threads()) > margin*f.time[t.Kind]
 }
 
 const gathered = "the threads do more together on the first kind"
@@ -202,7 +220,7 @@ func (a *adaptive) swaps(t *Thread, f *forecast, kind int) bool {
 	ratio := f.time[kind] / f.time[t.Kind]
 	stayed := t.Used.Time - f.arrived
 	switch {
-	case ratio > 0.9 || here.Load() > here.Cores || m.Kinds[kind].Free() || back.stale(m.Now) || min(f.stretch(t), a.pace.hold(kind)) < longRun:
+	case ratio > 0.9 || here.Load() > here.Cores || m.Kinds[kind].Free() || m.Kinds[kind].Arriving > 0 || back.stale(m.Now) || min(f.stretch(t), a.pace.hold(kind)) < longRun:
 		return false
 	case kind != 0 && a.untilTick() > 2*latest: // the other could not come until the tick
 		return false
@@ -214,12 +232,23 @@ func (a *adaptive) swaps(t *Thread, f *forecast, kind int) bool {
 
 // Place sends a thread that wants a core to where its next stretch of work will end first.
 func (a *adaptive) Place(t *Thread) Decision {
-	m, f := a.machine, a.forecast(t)
+	m := a.machine
+	if f, ok := t.Data.(*forecast); ok && t.State == Woken && t.Used.Time-f.seen.Time < soonest/2 && (t.Kind == 0 || !a.pace.gathering(m)) {
+		// It has hardly run since it was last looked at, and a look would cost more than that.
+		f.wake(t)
+		f.hoping = !m.Kinds[t.Kind].Free()
+		return Decision{Cycles: glanceCycles}
+	}
+	f := a.forecast(t)
 	switch t.State {
 	case New:
 		a.pace.births++
 	case Woken:
 		f.wake(t)
+	case Waiting:
+		f.noteWait(t)
+	case Blocked:
+		return a.finish(t, f, MoveTo(0, gathered))
 	}
 	if a.pace.gathering(m) {
 		if t.Kind != 0 && (m.Kinds[0].Load() > 0 || a.untilTick() <= max(cores.Time(2*f.cycle), 2*soonest)) {
@@ -229,46 +258,64 @@ func (a *adaptive) Place(t *Thread) Decision {
 	}
 	best, least := t.Kind, a.end(t, f, t.Kind)
 	for kind := range f.time {
-		if t.State == Woken && m.Kinds[0].Free() && a.keepsSeat(t, f, kind) {
+		if t.State == Woken && m.Kinds[t.Kind].Free() && a.keepsSeat(t, f, kind) {
 			continue
 		}
 		if end := a.end(t, f, kind); f.wanted[kind] && (end < times(least, margin) || !f.wanted[best] && kind != 0) {
 			best, least = kind, end
 		}
 	}
+	if t.State != Waiting {
+		f.hoping = best == t.Kind && !m.Kinds[best].Free()
+	}
 	return a.finish(t, f, MoveTo(best, "its next stretch of work ends sooner there"))
+}
+
+// wait predicts how long a thread would queue on a kind, given how long its own work takes there.
+func (a *adaptive) wait(t *Thread, f *forecast, kind int, work float64) float64 {
+	k := &a.machine.Kinds[kind]
+	ahead := k.Load() - k.Cores + 1
+	if t.State == Waiting && kind == t.Kind {
+		ahead--
+	}
+	switch {
+	case ahead <= 0:
+		return 0
+	case ahead == 1 && kind == t.Kind && t.State != Waiting && t.Used.Blocks >= f.wary:
+		// Whoever wakes or starts a thread often blocks at once. If not, the next review will tell.
+		return float64(k.Switch)
+	}
+	// Threads that wake one another in a chain hide how many are about to queue.
+	ahead = max(ahead, a.pace.threads()-k.Cores)
+	return float64(k.Switch) + times(min(max(float64(a.pace.hold(kind)), work), float64(longRun)), rounds(k, ahead))
 }
 
 // end predicts when a thread's next stretch of work would end on a kind.
 func (a *adaptive) end(t *Thread, f *forecast, kind int) float64 {
 	m := a.machine
-	k := &m.Kinds[kind]
-	ahead := k.Load() - k.Cores + 1
-	if t.State == Waiting && kind == t.Kind {
-		ahead--
-	}
-	stretch := float64(f.stretch(t))
+	stretch, ratio := float64(f.stretch(t)), f.time[kind]/f.time[t.Kind]
 	if t.Used.Time == 0 {
 		stretch = float64(longRun)
 	}
-	hold := min(max(float64(a.pace.hold(kind)), stretch), float64(longRun))
-	end := stretch * f.time[kind] / f.time[t.Kind]
-	if ahead > 0 {
-		end += float64(k.Switch)
-		// Whoever wakes or starts a thread often blocks at once. If not, the next review will tell.
-		if kind == t.Kind && t.State != Waiting {
-			ahead--
-		}
-		end += times(hold, float64(ahead)) / float64(k.Cores)
-	}
+	work := times(stretch, ratio)
+	end := work + a.wait(t, f, kind, work)
 	if kind == t.Kind || t.State == New {
 		return end
 	}
-	// A thread that wakes often pays for one journey over many stretches, if it
-	// picks the last of them before the tick.
 	transit := float64(m.Transit(kind))
-	if t.Used.Blocks > 0 && k.Free() && (kind != 0 || float64(a.untilTick()) < f.cycle) {
-		transit /= float64(min(t.Used.Blocks, 32))
+	if !m.Kinds[kind].Free() {
+		return end + transit
 	}
-	return end + transit
+	// On a slower kind it need only get a start, and can come back when its own has a core for it.
+	wait, back := a.wait(t, f, t.Kind, stretch), float64(m.MigrationCost)
+	if t.Kind == 0 {
+		back += float64(m.MigrationTick / 2)
+	}
+	briefly := transit + min(end, wait+back+stretch-wait/ratio)
+	// A thread that wakes often pays for one journey over many stretches, if it
+	// picks the last of them before the tick. It expects as many as it has had here.
+	if kind == 0 && float64(a.untilTick()) >= f.cycle {
+		return briefly
+	}
+	return min(briefly, end+transit/float64(1+(t.Used.Blocks-f.blocksThen)/4))
 }

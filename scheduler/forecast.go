@@ -90,13 +90,17 @@ type forecast struct {
 	time   []float64      // by kind: what the recent work would take
 	wanted []bool         // by kind: the goal allows it
 
-	arrived cores.Time // the thread's Used.Time when it came to this kind
-	turn    cores.Time // and when it last let another have its core
-	woke    cores.Time // and when it last woke
-	wokeAt  cores.Time // the machine's time then
-	lost    float64    // the time that it has lost by not being on its best kind
-	burst   float64    // how long it runs between blocks
-	cycle   float64    // how often it wakes
+	arrived    cores.Time // the thread's Used.Time when it came to this kind
+	window     int        // the last in which the pace counted it
+	blocksThen int64
+	turn       cores.Time // and when it last let another have its core
+	woke       cores.Time // and when it last woke
+	wokeAt     cores.Time // the machine's time then
+	lost       float64    // the time that it has lost by not being on its best kind
+	hoping     bool       // it was queued when it woke, in the hope of a short wait
+	wary       int64      // until it has blocked so often, as that hope was disappointed
+	burst      float64    // how long it runs between blocks
+	cycle      float64    // how often it wakes
 }
 
 type stallHistory struct {
@@ -159,7 +163,7 @@ func (f *forecast) leave(t *Thread, to int) {
 	if h := &f.stalls[t.Kind]; f.time[t.Kind] > f.time[to] && f.recent.compute(t.Machine, t.Kind) < f.time[to] {
 		h.trust = min(2*h.trust, cores.Second)
 	}
-	f.arrived = t.Used.Time
+	f.arrived, f.blocksThen = t.Used.Time, t.Used.Blocks
 }
 
 // wake notes that the thread has woken.
@@ -170,15 +174,28 @@ func (f *forecast) wake(t *Thread) {
 	f.woke, f.wokeAt = t.Used.Time, t.Machine.Now
 }
 
+// noteWait learns whether it was right to queue the thread when it woke.
+func (f *forecast) noteWait(t *Thread) {
+	waited := t.Machine.Now - f.wokeAt - (t.Used.Time - f.woke)
+	if f.hoping && waited > max(f.stretch(t)/8, soonest/2) {
+		f.wary = t.Used.Blocks + 32
+	}
+	f.hoping = f.hoping && t.State == Waiting
+}
+
 // stretch returns how long the thread can be expected to run between blocks.
 func (f *forecast) stretch(t *Thread) cores.Time { return max(cores.Time(f.burst), t.Used.Time-f.woke) }
 
 // price returns what a move would cost the thread, as a ratio of times. It is
-// higher if the thread has already lost time, so that threads take turns to lose.
+// higher if the thread has already lost time, so that threads take turns to
+// lose, and lower if it mostly waits, as others then hardly wait for it.
 func (f *forecast) price(t *Thread, kind int) float64 {
 	ratio := f.time[kind] / f.time[t.Kind]
 	if ratio < 1 {
 		return ratio
+	}
+	if cores.Time(f.burst) >= f.stretch(t) && f.burst < f.cycle {
+		ratio = 1 + (ratio-1)*f.burst/f.cycle
 	}
 	return ratio * (1 + 4*f.lost/float64(t.Used.Time+1))
 }

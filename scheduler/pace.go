@@ -9,11 +9,16 @@ import "github.com/herago/herago/cores"
 type pace struct {
 	kinds   []kindPace
 	started cores.Time // the epoch, in the machine's time awake
-	births  int64      // in this epoch
+	epochs  int
+	births  int64 // in this epoch
+
+	window  int    // threads are counted in windows of a few epochs
+	counted [2]int // in this window and the last
 
 	apart    progress // in the latest epochs in which spreading did not pay
 	together progress // in the latest gathering
-	settled  bool     // that has been complete for a whole epoch
+	acted    bool     // on apart
+	recall   bool     // gathering has just begun
 	until    cores.Time
 	period   cores.Time
 }
@@ -21,7 +26,7 @@ type pace struct {
 type kindPace struct {
 	seen         Usage
 	busy, blocks float64 // lately
-	peak         int     // the greatest load in the last two ticks
+	peak         int     // the greatest load lately
 	peakAt       cores.Time
 }
 
@@ -43,18 +48,30 @@ func (p *progress) add(o progress) {
 	*p = progress{p.elapsed + o.elapsed, p.done + o.done, p.blocks + o.blocks, p.bytecodes + o.bytecodes}
 }
 
-// over returns how many times faster p is than the threads were together, or
-// than one core if that is not known. The work of blocking more often does not count.
-func (p *progress) over(together *progress) float64 {
-	rate, blocks := p.done/float64(p.elapsed), float64(p.blocks)/float64(p.bytecodes+1)
+// over returns how many times faster p is than the threads were together or, if
+// that is not known, than all cores of the first kind. The work of blocking more
+// often does not count.
+func (p *progress) over(together *progress, first *Kind) float64 {
+	base, blocks := float64(first.Cores), float64(p.blocks)/float64(p.bytecodes+1)
 	if together.done > 0 {
-		rate /= min(together.done/float64(together.elapsed), 1)
+		base = min(together.done/float64(together.elapsed), base)
 		blocks -= float64(together.blocks) / float64(together.bytecodes+1)
 	}
-	return rate * (1 - min(times(max(blocks, 0), blockBytecodes), 1))
+	return p.done / float64(p.elapsed) / base * (1 - min(times(max(blocks, 0), blockBytecodes), 1))
 }
 
 func (p *pace) gathering(m *Machine) bool { return m.Now < p.until }
+
+// count counts a thread, unless its stamp shows that it has been in this window.
+func (p *pace) count(stamp *int) {
+	if *stamp != p.window+1 {
+		*stamp = p.window + 1
+		p.counted[0]++
+	}
+}
+
+// threads returns how many threads have lately been active.
+func (p *pace) threads() int { return max(p.counted[0], p.counted[1]) }
 
 // hold returns how long threads have lately kept a core of a kind before they blocked.
 func (p *pace) hold(kind int) cores.Time {
@@ -64,7 +81,7 @@ func (p *pace) hold(kind int) cores.Time {
 func (p *pace) update(m *Machine, gather bool) {
 	for kind := range p.kinds {
 		k := &p.kinds[kind]
-		if load := m.Kinds[kind].Load(); load >= k.peak || m.Now-k.peakAt > 2*m.MigrationTick {
+		if load := m.Kinds[kind].Load(); load >= k.peak || m.Now-k.peakAt > max(2*m.MigrationTick, 4*epoch) {
 			k.peak, k.peakAt = load, m.Now
 		}
 	}
@@ -72,7 +89,7 @@ func (p *pace) update(m *Machine, gather bool) {
 	if now.elapsed < epoch {
 		return
 	}
-	var away cores.Time
+	var busy, away cores.Time
 	for kind := range p.kinds {
 		k, first := &p.kinds[kind], &m.Kinds[0]
 		u := m.Kinds[kind].Used.Since(&k.seen)
@@ -81,37 +98,39 @@ func (p *pace) update(m *Machine, gather bool) {
 		var w work
 		w.add(m, kind, &u, 0)
 		now.add(progress{0, w.first + w.guessStall(first) + times(w.syscalls, float64(first.Syscall)), u.Blocks, u.Bytecodes})
-		if kind != 0 {
+		if busy += u.Time; kind != 0 {
 			away += u.Time
 		}
 	}
 	if gather {
-		p.judge(m, now, away)
+		p.judge(m, now, busy, away)
 	}
 	p.started, p.births = m.Now-m.Asleep, 0
+	if p.epochs++; p.epochs%4 == 0 {
+		p.window, p.counted = p.window+1, [2]int{0, p.counted[0]}
+	}
 }
 
-// judge decides on gathering after an epoch in which other kinds than the first were busy so long.
-func (p *pace) judge(m *Machine, now progress, away cores.Time) {
+// judge decides on gathering after an epoch in which cores were busy so long, in all and away from the first kind.
+func (p *pace) judge(m *Machine, now progress, busy, away cores.Time) {
 	if m.Now > p.until+mostGather {
 		p.together = progress{}
 	}
 	switch {
 	case p.gathering(m):
-		complete := away == 0 && m.Kinds[0].Arriving == 0
-		if complete && p.settled {
-			if p.together.add(now); p.together.elapsed >= 2*epoch && times(p.apart.over(&p.together), margin) > 1 {
+		// An epoch in which the first kind stood idle was spent waiting for the tick.
+		if away == 0 && m.Kinds[0].Arriving == 0 && busy > now.elapsed*9/10 {
+			if p.together.add(now); p.together.elapsed >= 2*epoch && times(p.apart.over(&p.together, &m.Kinds[0]), margin) > 1 {
 				p.until = m.Now
 			}
 		}
-		p.settled = complete
 	case away < now.elapsed/8:
-	case now.over(&p.together) > 1:
+	case now.over(&p.together, &m.Kinds[0]) > 1:
 		p.period = max(p.period-now.elapsed, 0)
 		p.apart = progress{}
 	case now.blocks+p.births > 0:
-		if p.settled || p.apart.elapsed >= 4*epoch {
-			p.apart, p.settled = progress{}, false
+		if p.acted || p.apart.elapsed >= 4*epoch {
+			p.apart, p.acted = progress{}, false
 		}
 		now.blocks += p.births
 		if p.apart.add(now); p.apart.elapsed >= 2*epoch && p.apart.blocks >= leastEvents {
@@ -121,10 +140,10 @@ func (p *pace) judge(m *Machine, now progress, away cores.Time) {
 }
 
 func (p *pace) gather(m *Machine) {
-	p.together, p.period = progress{}, min(max(4*p.period, leastGather), mostGather)
-	p.until = m.Now + p.period
+	p.together, p.acted, p.period = progress{}, true, min(max(4*p.period, leastGather), mostGather)
+	p.until, p.recall = m.Now+p.period, true
 	// Ending shortly before a tick lets the threads come straight back if need be.
 	if tick := m.MigrationTick; tick > 4*epoch {
-		p.until += tick - p.until%tick - 3*epoch
+		p.until += tick - p.until%tick - 5*epoch/2
 	}
 }

@@ -96,6 +96,9 @@ type Decision struct {
 	Recheck cores.Time
 	// Yield, from Review, gives the next thread in the queue its turn now.
 	Yield bool
+	// Recall has Place asked at once about every blocked thread. One that is
+	// moved then travels while it waits.
+	Recall bool
 	// Cycles is what deciding cost. The thread pays it when it next runs.
 	Cycles int
 }

@@ -75,6 +75,7 @@ const (
 	New     State = iota // it has not run yet
 	Woken                // it was blocked; Kind.Load does not count it
 	Waiting              // it is in the queue of its kind
+	Blocked              // it waits to be woken; see Decision.Recall
 	Running              // it has a core
 	Home                 // it is back from a visit; Kind.Load does not count it
 )

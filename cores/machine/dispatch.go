@@ -89,6 +89,10 @@ func (m *Machine) clearTimer(t *Thread) {
 func (m *Machine) fire(t *Thread, now cores.Time) {
 	m.clearTimer(t)
 	t.ready = max(t.ready, now)
+	if t.ready < t.arrival { // it was moved while it was blocked
+		t.awaitArrival()
+		return
+	}
 	k := m.kinds[t.view.Kind]
 	d := scheduler.Decision{Kind: k.index}
 	homebound := t.homebound

@@ -100,24 +100,45 @@ func (t *Thread) travel(d scheduler.Decision, method *scheduler.Method) {
 	t.handOver(m.next())
 }
 
-// depart sends off a thread that has no slice and is in no queue. A visit and
-// its return count as one migration.
+// depart sends off a thread that has no slice and is in no queue.
 func (t *Thread) depart(d scheduler.Decision, method *scheduler.Method) {
+	t.setOff(d, method)
+	t.awaitArrival()
+}
+
+// setOff starts a journey. A visit and its return count as one migration.
+func (t *Thread) setOff(d scheduler.Decision, method *scheduler.Method) {
 	m := t.machine
 	m.view.Now = t.ready
-	arrival := t.ready + m.view.Transit(d.Kind)
-	if m.books.open {
-		t.books.transit += arrival - t.ready
-		if !t.homebound {
-			t.books.migrations++
-		}
+	t.arrival = t.ready + m.view.Transit(d.Kind)
+	if m.books.open && !t.homebound {
+		t.books.migrations++
 	}
 	if m.observed() {
-		m.observeMigration(t, d, method, arrival)
+		m.observeMigration(t, d, method, t.arrival)
 	}
-	t.state, t.view.Kind, t.migrated, t.flagged = inTransit, d.Kind, true, false
-	m.kinds[d.Kind].Arriving++
-	m.setTimer(t, arrival)
+	t.view.Kind, t.migrated, t.flagged = d.Kind, true, false
+}
+
+func (t *Thread) awaitArrival() {
+	m := t.machine
+	if m.books.open {
+		t.books.transit += t.arrival - t.ready
+	}
+	t.state = inTransit
+	m.kinds[t.view.Kind].Arriving++
+	m.setTimer(t, t.arrival)
+}
+
+// recall lets the policy move the blocked threads, other than one that is waking.
+func (m *Machine) recall(waking *Thread, now cores.Time) {
+	for _, t := range m.threads {
+		if t != nil && t != waking && t.state == blocked && t.movable() && t.arrival <= now {
+			if d := t.place(scheduler.Blocked, max(now, t.ready)); d.Kind != t.view.Kind {
+				t.setOff(d, nil)
+			}
+		}
+	}
 }
 
 // movable reports whether the policy has a say about the thread.
@@ -170,6 +191,9 @@ func (t *Thread) check(hook string, d scheduler.Decision, allowed scheduler.Acti
 		}
 		if d.Cycles > 0 {
 			t.debt += m.kinds[t.view.Kind].Clock.Time(float64(d.Cycles))
+		}
+		if d.Recall && t.view.State != scheduler.Blocked {
+			m.recall(t, m.view.Now)
 		}
 		return d
 	}

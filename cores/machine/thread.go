@@ -58,6 +58,7 @@ type Thread struct {
 	quantumLeft cores.Time
 	reviewLeft  cores.Time
 	ready       cores.Time // it cannot run before this
+	arrival     cores.Time // when its latest journey ends
 	flagged     bool
 	migrated    bool // since it last ran
 	homebound   bool
