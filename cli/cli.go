@@ -54,6 +54,7 @@ func (a *App) Run(ctx context.Context, args []string) int {
 	}
 	root.AddCommand(a.runCommand(), a.compareCommand(), a.mixCommand(), a.reproduceCommand(), a.avopCommand(), a.scoreCommand(), a.disasmCommand(), a.listCommand())
 	root.Annotations = repeating(args)
+	root.AddCommand(a.sweepCommand(), a.sweepTaskCommand())
 	root.SetOut(a.Stdout)
 	root.SetErr(a.Stderr)
 	root.SetFlagErrorFunc(flagError)

@@ -66,6 +66,9 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 func TestFaultsAreNamed(t *testing.T) {
 	for text, want := range map[string]string{
 		"":                                   "no settings",
+		"name = ''":                          "name is empty",
+		"\nname =\u00a0'a'":                  "line 2, column 7: U+00A0",
+		"name = “a”":                         "plain space or quote",
 		"\xff\xfeq\x00":                      "UTF-16",
 		"skew = \n":                          "line 1",
 		"quantom = '1ms'":                    `unknown key "quantom"; the nearest is "quantum"`,

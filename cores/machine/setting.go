@@ -97,6 +97,9 @@ func (s *Setting) check() error {
 	show := func(n float64) string { return strconv.FormatFloat(n, 'f', -1, 64) }
 	switch f := s.field.(type) {
 	case *string:
+		if s.Key == "name" && *f == "" {
+			return errors.New("name is empty")
+		}
 		if s.choices != nil && !slices.Contains(s.choices, *f) {
 			return fmt.Errorf("%s is %q; the nearest valid value is %q", s.Key, *f, spell.Nearest(*f, s.choices))
 		}

@@ -53,6 +53,9 @@ func (t *Target) form() string {
 	return ""
 }
 
+// IsFile reports whether the target is a path, rather than the name of a class.
+func (t *Target) IsFile() bool { return t.form() != "" }
+
 // Open finds the target's main class and class path, and compiles it if it is source.
 func (t *Target) Open(ctx context.Context, kit *jdk.JDK) (*Program, error) {
 	p := &Program{JDK: kit, ClassPath: t.ClassPath, Main: t.Name, Args: t.Args}

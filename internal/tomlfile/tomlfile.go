@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/pelletier/go-toml/v2"
 )
@@ -22,9 +24,16 @@ func Decode(text []byte, limit int) (root map[string]any, err error) {
 	case bytes.HasPrefix(text, []byte("\xff\xfe")), bytes.HasPrefix(text, []byte("\xfe\xff")):
 		return nil, errors.New("it is saved as UTF-16; save it as UTF-8")
 	}
-	err = toml.Unmarshal(bytes.TrimPrefix(text, []byte("\uFEFF")), &root)
+	text = bytes.TrimPrefix(text, []byte("\uFEFF"))
+	err = toml.Unmarshal(text, &root)
 	if syntax, ok := errors.AsType[*toml.DecodeError](err); ok {
 		line, column := syntax.Position()
+		// The parser would name only the first byte of these, which come of pasting from a page.
+		if rest := bytes.SplitN(text, []byte("\n"), line+1)[line-1]; column <= len(rest) {
+			if r, _ := utf8.DecodeRune(rest[column-1:]); r > unicode.MaxASCII && unicode.In(r, unicode.Zs, unicode.Quotation_Mark) {
+				err = fmt.Errorf("%#U is not a plain space or quote; type it again", r)
+			}
+		}
 		return nil, fmt.Errorf("line %d, column %d: %w", line, column, err)
 	}
 	if err == nil && len(root) == 0 {

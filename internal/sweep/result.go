@@ -1,0 +1,139 @@
+package sweep
+
+import (
+	"io"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/herago/herago/internal/report"
+)
+
+// A Status is how a run ended.
+type Status string
+
+// The statuses.
+const (
+	OK       Status = "ok"
+	Failed   Status = "failed"  // an exit code other than 0: an exception, a deadlock, max_time
+	Crashed  Status = "crashed" // herago itself, or a policy, ended without a report
+	TimedOut Status = "timeout" // the limit on the host's time
+	Killed   Status = "killed"  // from outside, as by the out-of-memory killer
+	Missing  Status = "missing"
+)
+
+// A Result is what a store keeps of a run, beside its report and its output.
+type Result struct {
+	Format  int      `json:"format"`
+	Run     Run      `json:"run"`
+	Status  Status   `json:"status"`
+	Error   string   `json:"error,omitempty"`
+	Figures *Figures `json:"figures,omitempty"` // if there is a report
+	Host    Host     `json:"host"`
+}
+
+// Figures are those at the top of a report.
+type Figures struct {
+	ExitCode     int     `json:"exit_code"`
+	Seconds      float64 `json:"seconds"`
+	Bytecodes    int64   `json:"bytecodes"`
+	Migrations   int64   `json:"migrations"`
+	EnergyJoules float64 `json:"energy_joules"`
+}
+
+// Host is what depends on the computer that made the run.
+type Host struct {
+	Seconds    float64  `json:"seconds"`
+	CPUSeconds float64  `json:"cpu_seconds"`
+	Timeout    float64  `json:"timeout_seconds"`
+	Args       []string `json:"args"` // that repeat the run, after the name of the executable
+}
+
+// final reports whether the run would end the same way again.
+func (r *Result) final(g *Grid) bool {
+	return r.Status != Missing && r.Status != Killed && (r.Status != TimedOut || r.Host.Timeout >= g.Timeout)
+}
+
+// A Row is a run's settings and results.
+type Row struct {
+	Program   string            `json:"program"`
+	Machine   string            `json:"machine"`
+	Set       map[string]string `json:"set"`
+	Scheduler string            `json:"scheduler"`
+	Seed      uint64            `json:"seed"`
+	Status    Status            `json:"status"`
+	*Figures
+	Error string `json:"error,omitempty"`
+	Key   string `json:"key"`
+}
+
+// Results are the runs of a grid, in its order. Nothing in them depends on where or when the runs were made.
+type Results struct {
+	Format int   `json:"format"`
+	Runs   []Row `json:"runs"`
+	set    []Setting
+}
+
+// Collect reads the results of a grid.
+func (s *Store) Collect(g *Grid) (*Results, error) {
+	results := &Results{Format: Format, set: g.Set}
+	for n, key := range g.Keys {
+		result, err := s.result(key)
+		if err != nil {
+			return nil, err
+		}
+		run := g.run(n)
+		row := Row{
+			Program: run.Program.Label, Machine: run.Machine.Label, Set: map[string]string{}, Scheduler: run.Scheduler, Seed: run.Seed,
+			Status: result.Status, Figures: result.Figures, Error: result.Error, Key: key,
+		}
+		for i, setting := range g.Set {
+			row.Set[setting.Key] = strings.TrimPrefix(run.Set[i], setting.Key+"=")
+		}
+		results.Runs = append(results.Runs, row)
+	}
+	return results, nil
+}
+
+// Publish writes the table of the results into the store.
+func (s *Store) Publish(r *Results) error {
+	if r.Count(Missing) == 0 {
+		os.RemoveAll(s.path(scratchDir)) // what killed sweeps left
+	}
+	return report.WriteFile(s.path(csvFile), func(w io.Writer) error { return r.Table().Write(w, report.CSV) })
+}
+
+// Count returns how many runs have one of the statuses.
+func (r *Results) Count(statuses ...Status) (n int) {
+	for _, row := range r.Runs {
+		if slices.Contains(statuses, row.Status) {
+			n++
+		}
+	}
+	return n
+}
+
+// Table returns a row for each run: its settings, and then its figures.
+func (r *Results) Table() *report.Table {
+	t := &report.Table{Header: []string{"program", "machine"}, Data: r}
+	for _, s := range r.set {
+		t.Header = append(t.Header, s.Key)
+	}
+	t.Header = append(t.Header, "scheduler", "seed", "status", "exit_code", "seconds", "bytecodes", "migrations", "energy_joules", "key", "error")
+	for _, row := range r.Runs {
+		cells := []report.Cell{report.Text(row.Program), report.Text(row.Machine)}
+		for _, s := range r.set {
+			cells = append(cells, report.Text(row.Set[s.Key]))
+		}
+		cells = append(cells, report.Text(row.Scheduler), report.Text(strconv.FormatUint(row.Seed, 10)), report.Text(string(row.Status)))
+		if f := row.Figures; f != nil {
+			cells = append(cells, report.Count(int64(f.ExitCode)), report.Quantity(f.Seconds, "s"), report.Count(f.Bytecodes),
+				report.Count(f.Migrations), report.Quantity(f.EnergyJoules, "J"))
+		} else {
+			cells = append(cells, slices.Repeat([]report.Cell{report.Blank()}, 5)...)
+		}
+		t.Add(append(cells, report.Text(row.Key), report.Text(row.Error))...)
+	}
+	return t
+}
