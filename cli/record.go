@@ -46,6 +46,8 @@ func (f *outputFlags) writeReport(w io.Writer, path string, results any) error {
 		p = page.Comparison(r)
 	case *report.Reproduction:
 		p = page.Reproduction(r)
+	case interface{ Page() *page.Page }:
+		p = r.Page()
 	default:
 		return fmt.Errorf("%s has no page", f.command.Name())
 	}

@@ -138,7 +138,7 @@ func (f *sweepFlags) conclude(a *App, store *sweep.Store, grid *sweep.Grid, fail
 	if err != nil {
 		return cmp.Or(failure, err)
 	}
-	err = store.Publish(results)
+	err = store.Publish(results, f.command.Root().Annotations[commandLine])
 	lacking, failed := results.Count(sweep.Missing, sweep.Killed), results.Count(sweep.Failed, sweep.Crashed, sweep.TimedOut)
 	if failure == nil {
 		err = errors.Join(err, f.show(a, results.Table()))
@@ -168,8 +168,12 @@ func (f *sweepFlags) setup(a *App, plan *sweep.Plan) (setup sweep.Setup, err err
 	c := &cobra.Command{Use: "run"}
 	flags.add(a, c)
 	flags.vm.addRegion(c)
+	var output outputFlags
+	output.add(c, "")
+	output.addTrace(c)
+	output.addProfile(c)
 	c.Flags().AddFlagSet(a.runCommand().Flags())
-	if err = parsePlanFlags(c, plan.Flags); err == nil {
+	if err = cmp.Or(parsePlanFlags(c, plan.Flags), output.check()); err == nil {
 		setup.Config, err = flags.vm.config(&App{Stdout: io.Discard, Stderr: io.Discard})
 	}
 	if err != nil {
@@ -202,10 +206,8 @@ func parsePlanFlags(c *cobra.Command, words []string) error {
 		case name != "report" && name != "trace" && name != "profile":
 		case value != filepath.Base(value):
 			return fmt.Errorf("--%s %s: give a name alone, as each run writes the file in its own directory", name, value)
-		case name == "report":
-			if err := (&outputFlags{reports: []string{filepath.Join(os.TempDir(), value)}}).check(); err != nil {
-				return err
-			}
+		default:
+			value = filepath.Join(os.TempDir(), value) // stands in for the run's directory
 		}
 		return c.Flags().Set(flag.Name, value)
 	})

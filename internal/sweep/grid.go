@@ -14,6 +14,7 @@ import (
 // runs are the product of its lists; the last varies fastest.
 type Grid struct {
 	Format     int       `json:"format"`
+	Plan       string    `json:"plan"` // the name of its file
 	Programs   []Program `json:"programs"`
 	Machines   []Machine `json:"machines"`
 	Set        []Setting `json:"set"`

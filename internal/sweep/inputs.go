@@ -32,7 +32,7 @@ type importer struct {
 func (c *Checked) Import(s *Store, executable *Executable) (g *Grid, err error) {
 	p := c.plan
 	g = &Grid{
-		Format: Format, Set: p.Set, Schedulers: p.Schedulers, Seeds: p.Seeds, JDKHome: c.jdk.Home, Timeout: p.Timeout.Seconds(),
+		Format: Format, Plan: filepath.Base(p.File), Set: p.Set, Schedulers: p.Schedulers, Seeds: p.Seeds, JDKHome: c.jdk.Home, Timeout: p.Timeout.Seconds(),
 		Common: Common{
 			Build: executable.hash, JDK: fmt.Sprintf("%.16x", sha256.Sum256([]byte(c.jdk.Identity))), JDKVersion: c.jdk.Version,
 			Flags: slices.Clone(p.Flags), Env: p.Env,

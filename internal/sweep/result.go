@@ -1,6 +1,7 @@
 package sweep
 
 import (
+	"errors"
 	"io"
 	"os"
 	"slices"
@@ -72,12 +73,13 @@ type Row struct {
 type Results struct {
 	Format int   `json:"format"`
 	Runs   []Row `json:"runs"`
+	title  string
 	set    []Setting
 }
 
 // Collect reads the results of a grid.
 func (s *Store) Collect(g *Grid) (*Results, error) {
-	results := &Results{Format: Format, set: g.Set}
+	results := &Results{Format: Format, title: g.Plan, set: g.Set}
 	for n, key := range g.Keys {
 		result, err := s.result(key)
 		if err != nil {
@@ -96,12 +98,15 @@ func (s *Store) Collect(g *Grid) (*Results, error) {
 	return results, nil
 }
 
-// Publish writes the table of the results into the store.
-func (s *Store) Publish(r *Results) error {
-	if r.Count(Missing) == 0 {
+// Publish writes the results into the store, as a table and as a page that names the command.
+func (s *Store) Publish(r *Results, command string) error {
+	if s.lock != nil && r.Count(Missing) == 0 {
 		os.RemoveAll(s.path(scratchDir)) // what killed sweeps left
 	}
-	return report.WriteFile(s.path(csvFile), func(w io.Writer) error { return r.Table().Write(w, report.CSV) })
+	return errors.Join(
+		report.WriteFile(s.path(csvFile), func(w io.Writer) error { return r.Table().Write(w, report.CSV) }),
+		report.WriteFile(s.path(pageFile), func(w io.Writer) error { return r.Page().Write(w, command) }),
+	)
 }
 
 // Count returns how many runs have one of the statuses.
@@ -114,19 +119,33 @@ func (r *Results) Count(statuses ...Status) (n int) {
 	return n
 }
 
+// settings names what tells the runs apart.
+func (r *Results) settings() []string {
+	names := []string{"program", "machine"}
+	for _, s := range r.set {
+		names = append(names, s.Key)
+	}
+	return append(names, "scheduler", "seed")
+}
+
+// values returns a run's value of each of the settings.
+func (r *Results) values(row Row) []string {
+	values := []string{row.Program, row.Machine}
+	for _, s := range r.set {
+		values = append(values, row.Set[s.Key])
+	}
+	return append(values, row.Scheduler, strconv.FormatUint(row.Seed, 10))
+}
+
 // Table returns a row for each run: its settings, and then its figures.
 func (r *Results) Table() *report.Table {
-	t := &report.Table{Header: []string{"program", "machine"}, Data: r}
-	for _, s := range r.set {
-		t.Header = append(t.Header, s.Key)
-	}
-	t.Header = append(t.Header, "scheduler", "seed", "status", "exit_code", "seconds", "bytecodes", "migrations", "energy_joules", "key", "error")
+	t := &report.Table{Data: r}
+	t.Header = append(r.settings(), "status", "exit_code", "seconds", "bytecodes", "migrations", "energy_joules", "key", "error")
 	for _, row := range r.Runs {
-		cells := []report.Cell{report.Text(row.Program), report.Text(row.Machine)}
-		for _, s := range r.set {
-			cells = append(cells, report.Text(row.Set[s.Key]))
+		var cells []report.Cell
+		for _, text := range append(r.values(row), string(row.Status)) {
+			cells = append(cells, report.Text(text))
 		}
-		cells = append(cells, report.Text(row.Scheduler), report.Text(strconv.FormatUint(row.Seed, 10)), report.Text(string(row.Status)))
 		if f := row.Figures; f != nil {
 			cells = append(cells, report.Count(int64(f.ExitCode)), report.Quantity(f.Seconds, "s"), report.Count(f.Bytecodes),
 				report.Count(f.Migrations), report.Quantity(f.EnergyJoules, "J"))

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -24,6 +25,7 @@ const (
 	lockFile   = ".herago-sweep" // it also marks the directory as a store
 	gridFile   = "sweep.json"
 	csvFile    = "results.csv"
+	pageFile   = "results.html"
 	inputsDir  = "inputs"
 	runsDir    = "runs"
 	scratchDir = ".scratch"
@@ -57,7 +59,7 @@ func Create(dir string) (*Store, error) {
 	if strings.ContainsRune(s.Dir, os.PathListSeparator) {
 		return nil, fmt.Errorf("%s cannot be on a class path, as it has a %q in it", s.Dir, os.PathListSeparator)
 	}
-	for _, name := range []string{gridFile, csvFile, inputsDir, runsDir, scratchDir, slurmDir} {
+	for _, name := range []string{gridFile, csvFile, pageFile, inputsDir, runsDir, scratchDir, slurmDir} {
 		if !isStore(s.Dir) && exists(s.path(name)) {
 			return nil, fmt.Errorf("%s has a %s that no sweep made; choose another directory", dir, name)
 		}
@@ -107,7 +109,7 @@ func (s *Store) scratch() (string, error) {
 	return dir, os.MkdirAll(dir, 0o777)
 }
 
-// Adopt makes g the store's grid. It says why none of the last one's results apply, if so.
+// Adopt makes g the store's grid. It says why results of the last one no longer apply, if so.
 func (s *Store) Adopt(g *Grid) (note string, err error) {
 	switch last, err := readGrid(s.path(gridFile)); {
 	case errors.Is(err, errNewer):
@@ -117,8 +119,23 @@ func (s *Store) Adopt(g *Grid) (note string, err error) {
 		note = "the stored results are of another build of herago, so all runs are made anew"
 	case last.Common.JDK != g.Common.JDK:
 		note = "the stored results are of another JDK, so all runs are made anew"
+	default:
+		note = changedPrograms(last, g)
 	}
 	return note, errors.Join(os.MkdirAll(s.path(runsDir), 0o777), writeJSON(s.path(gridFile), g))
+}
+
+func changedPrograms(last, g *Grid) string {
+	before := map[string]Program{}
+	for _, p := range last.Programs {
+		before[p.Label] = p
+	}
+	for _, p := range g.Programs {
+		if old, ok := before[p.Label]; ok && (!slices.Equal(old.ClassPath, p.ClassPath) || !maps.Equal(old.Files, p.Files)) {
+			return fmt.Sprintf("the files of %q, or those on its class path, have changed since the last sweep", p.Label)
+		}
+	}
+	return ""
 }
 
 // Missing returns the runs that have no result yet, or with retry no good one.

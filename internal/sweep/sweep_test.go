@@ -89,6 +89,7 @@ func TestRunsDieWithTheirSweep(t *testing.T) {
 	p := d.start()
 	d.await("the run", running)
 	d.sweep(2, "another sweep is running")
+	d.finish(d.launch("sweep", "--out", d.out), 125, "1 of 1 runs are still to make")
 	d.must(p.Process.Kill())
 	d.finish(p, -1)
 	d.await("the run to die", func() bool { return !running() })
@@ -108,6 +109,9 @@ max_time = "5ms"`)
 		if row["status"] != w[0] || row["exit_code"] != w[1] || !strings.Contains(row["error"], w[2]) {
 			t.Errorf("got %v, want %q", row, w)
 		}
+	}
+	if page := d.read(d.out, "results.html"); !strings.Contains(page, "panic: a faulty policy") {
+		t.Error("the page does not show the crash")
 	}
 	d.sweep(1, " 0 to make")
 	d.finish(d.start("--retry"), 1, " 7 to make")
@@ -180,7 +184,7 @@ func TestKeysCoverTheInputs(t *testing.T) {
 	d.write("chip.toml", "spe.count = 3")
 	d.sweep(0, " 2 to make")
 	d.write("resource.txt", "new")
-	d.sweep(0, " 2 to make")
+	d.sweep(0, "class path, have changed", " 2 to make")
 	d.writeJar("jars/lib/probe.jar", map[string]string{"Probe.class": class, "more": ""})
 	d.sweep(0, " 4 to make")
 	d.write("plan.toml", plan+"seeds = [0, 1, 1]")
@@ -212,6 +216,7 @@ func TestTheWholePlanIsCheckedFirst(t *testing.T) {
 		good + "flags = ['--seed', '1']":                                               {"use the key seeds"},
 		good + "flags = ['--report', '../all.json']":                                   {"a name alone"},
 		good + "flags = ['-Xmx1k']":                                                    {"heap limit"},
+		good + "flags = ['--report', 'a.json', '--trace', 'a.json']":                   {"another flag writes"},
 		good + "flags = ['word']":                                                      {"not a flag"},
 	} {
 		d := newDesk(t, plan)
