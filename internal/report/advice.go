@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/herago/herago/cores"
 	"github.com/herago/herago/internal/report/profile"
@@ -14,8 +15,12 @@ const mostAdvice = 5
 // that would gain from another kind of core.
 func Advice(p *profile.Profile) (lines []string) {
 	time := func(t cores.Time) Cell { return Quantity(t.Seconds(), "s") }
-	losses, gains := p.Losses(), p.Gains()
-	for _, l := range losses[:min(len(losses), mostAdvice)] {
+	losses := p.Losses()
+	losses = losses[:min(len(losses), mostAdvice)]
+	gains := slices.DeleteFunc(p.Gains(), func(g profile.Gain) bool { // what has been said already
+		return slices.ContainsFunc(losses, func(l profile.Loss) bool { return l.Method == g.Method && l.From == g.To })
+	})
+	for _, l := range losses {
 		calls := Count(l.Calls).String() + " calls"
 		if l.Calls == 1 {
 			calls = "1 call"
@@ -24,8 +29,14 @@ func Advice(p *profile.Profile) (lines []string) {
 			Printable(l.Method), l.From, calls, l.To, time(l.Time), time(l.Transit), time(l.Predicted)))
 	}
 	for _, g := range gains[:min(len(gains), mostAdvice)] {
-		lines = append(lines, fmt.Sprintf("%s would gain from %s: it took %v on %s, and would take about %v there. Move its whole thread, or a call that lasts longer than %v.",
-			Printable(g.Method), g.To, time(g.Time), g.From, time(g.Predicted), time(g.BreakEven)))
+		line := fmt.Sprintf("%s would gain from %s: it took %v on %s, and would take about %v there.", Printable(g.Method), g.To, time(g.Time), g.From, time(g.Predicted))
+		if g.Predicted >= g.Time {
+			line = fmt.Sprintf("%s is slower on %s (about %v, against %v on %s), but would gain from it, as its threads queue for %[5]s.",
+				Printable(g.Method), g.To, time(g.Predicted), time(g.Time), g.From)
+		} else if g.Relief >= 1.5 {
+			line += " Its threads would also queue less."
+		}
+		lines = append(lines, fmt.Sprintf("%s Move its whole thread, or calls that last longer than %v.", line, time(g.BreakEven)))
 	}
 	return lines
 }

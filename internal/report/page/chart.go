@@ -2,7 +2,6 @@ package page
 
 import (
 	"errors"
-	"fmt"
 	"math"
 	"slices"
 	"strconv"
@@ -25,7 +24,8 @@ type Chart struct {
 	Axis   string // what the labels are values of; may be empty
 	Labels []string
 	Series []Series
-	Half   bool // it takes half the width of the page
+	Least  float64 // the axis of Bars reaches at least this
+	Half   bool    // it takes half the width of the page
 }
 
 // A Series has a value for each label of its Chart.
@@ -146,14 +146,14 @@ func (v *canvas) legend() (legend charts.LegendOption, height int) {
 	}, 24 * (1 + width/v.width)
 }
 
-// valueAxis runs from zero to a round number above top.
-func valueAxis(top float64) charts.ValueAxisOption {
+// valueAxis runs from zero to a round number above top, in at most so many steps.
+func valueAxis(top, most float64) charts.ValueAxisOption {
 	if top <= 0 {
 		top = 1
 	}
 	step := math.Pow(10, math.Floor(math.Log10(top))-1)
-	for _, factor := range []float64{2, 5, 10, 20} {
-		if top/(step*factor) <= 6 {
+	for _, factor := range []float64{2, 2.5, 5, 10, 20, 25} {
+		if top/(step*factor) <= most {
 			step *= factor
 			break
 		}
@@ -184,98 +184,4 @@ func (p *Page) draw(v *canvas, height int, tag string, paint func(*charts.Painte
 		Tag  string   `json:"tag"`
 		Tips []string `json:"tips"`
 	}{tag, v.tips})
-}
-
-// Bars adds a horizontal bar for each label. Several series are stacked.
-func (p *Page) Bars(c Chart) {
-	v := c.canvas()
-	top := 0.0
-	for i := range c.Labels {
-		sum := 0.0
-		for _, values := range v.values {
-			if values[i] != charts.GetNullValue() {
-				sum += values[i]
-			}
-		}
-		top = max(top, sum)
-	}
-	// The library draws the first label at the bottom.
-	slices.Reverse(v.labels)
-	v.tips = v.tips[:0]
-	for s, values := range v.values {
-		slices.Reverse(values)
-		for i, value := range slices.Backward(c.Series[s].Values) {
-			if finite(value) {
-				v.tips = append(v.tips, c.tip(c.Series[s].Name, c.Labels[i], value))
-			}
-		}
-	}
-	o := charts.NewBarChartOptionWithData(v.values)
-	if len(v.values) == 1 {
-		o.SeriesList[0].Label = charts.SeriesLabel{Show: charts.Ptr(true), ValueFormatter: digits, FontStyle: font(9)}
-		top *= 1.15
-	}
-	legend, extra := v.legend()
-	o.Theme, o.Padding, o.Title, o.Legend = v.theme, padding, v.title, legend
-	o.Horizontal, o.StackSeries, o.BarSize = true, charts.Ptr(len(v.values) > 1), 0.7
-	o.CategoryAxis = charts.CategoryAxisOption{Labels: v.labels, LabelCount: len(v.labels), LabelFontStyle: font(9.5)}
-	o.ValueAxis = []charts.ValueAxisOption{valueAxis(top)}
-	p.draw(v, 90+extra+26*len(v.labels), "path", func(painter *charts.Painter) error { return painter.BarChart(o) })
-}
-
-func (v *canvas) categoryAxis() charts.CategoryAxisOption {
-	axis := charts.CategoryAxisOption{Labels: v.labels, LabelFontStyle: font(9.5), Title: label(v.Axis, 60), TitleFontStyle: font(9.5)}
-	width := 0
-	for _, l := range v.labels {
-		width = max(width, len(v.labels)*(8+7*len(l)))
-	}
-	if width > v.width-80 {
-		axis.LabelRotation = charts.DegreesToRadians(35)
-	}
-	if len(v.labels) <= v.width/26 {
-		axis.LabelCount = len(v.labels)
-	}
-	return axis
-}
-
-// Columns adds a group of upright bars for each label.
-func (p *Page) Columns(c Chart) {
-	v := c.canvas()
-	o := charts.NewBarChartOptionWithData(v.values)
-	legend, extra := v.legend()
-	o.Theme, o.Padding, o.Title, o.Legend = v.theme, padding, v.title, legend
-	o.CategoryAxis, o.ValueAxis, o.BarMargin = v.categoryAxis(), []charts.ValueAxisOption{valueAxis(v.top)}, charts.Ptr(0.0)
-	p.draw(v, 250+extra, "path", func(painter *charts.Painter) error { return painter.BarChart(o) })
-}
-
-// Lines adds a line for each series. The labels are evenly spaced.
-func (p *Page) Lines(c Chart) {
-	v := c.canvas()
-	o := charts.NewLineChartOptionWithData(v.values)
-	legend, extra := v.legend()
-	o.Theme, o.Padding, o.Title, o.Legend = v.theme, padding, v.title, legend
-	o.XAxis, o.YAxis = v.categoryAxis(), []charts.ValueAxisOption{valueAxis(v.top)}
-	o.Symbol, o.LineStrokeWidth = charts.Symbol{Shape: charts.SymbolDot, Size: 4}, 2
-	p.draw(v, 300+extra, "circle", func(painter *charts.Painter) error { return painter.LineChart(o) })
-}
-
-// HeatMap adds a row of cells for each series, darker for greater values.
-func (p *Page) HeatMap(c Chart) {
-	v := c.canvas()
-	x := v.categoryAxis()
-	o := charts.HeatMapOption{
-		Theme: v.theme.WithSeriesColors([]charts.Color{charts.ParseColor("#2f94d0")}), Padding: padding, Title: v.title, Values: v.values,
-		XAxis: charts.HeatMapAxis{Title: x.Title, TitleFontStyle: x.TitleFontStyle, Labels: x.Labels, LabelFontStyle: x.LabelFontStyle, LabelRotation: x.LabelRotation, LabelCount: x.LabelCount},
-		YAxis: charts.HeatMapAxis{Labels: v.names, LabelCount: len(v.names), LabelFontStyle: font(9.5)},
-	}
-	if len(v.labels) <= v.width/60 {
-		o.ValuesLabel = charts.SeriesLabel{Show: charts.Ptr(true), ValueFormatter: digits, FontStyle: font(9)}
-	} else {
-		o.Title.Subtext, o.Title.SubtextFontStyle = fmt.Sprintf("darker is greater, up to %s", digits(v.top)), font(9)
-	}
-	height := 120 + 26*len(v.names)
-	if x.LabelRotation != 0 {
-		height += 70
-	}
-	p.draw(v, height, "path", func(painter *charts.Painter) error { return painter.HeatMapChart(o) })
 }

@@ -35,7 +35,7 @@ func (p *Page) methods(r *report.Report) {
 	}
 	t.Header = append(t.Header, "energy", "score of code", "score as run")
 	for _, m := range methods[:min(len(methods), methodRows)] {
-		if m.Self == 0 {
+		if m.Self.Seconds() <= busy/2000 {
 			break
 		}
 		row := []report.Cell{report.Text(m.Name), report.Percent(m.Self.Seconds() / busy), duration(m.Self), duration(m.Total)}

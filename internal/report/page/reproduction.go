@@ -8,7 +8,7 @@ import (
 
 // Reproduction returns the page of a paper's figures beside the model's.
 func Reproduction(r *report.Reproduction) *Page {
-	p := New("Published against measured", "Of the paper's figures, "+r.Verdict()+". A star marks a figure that was used for fitting.")
+	p := New("Published against measured", "In all, "+r.Verdict()+". A star marks those that were fitted.")
 	for _, table := range groups(r.Rows, func(f report.Figure) string { return f.Table }) {
 		p.Heading(table[0].Table)
 		byRow, byColumn := func(f report.Figure) string { return f.Row }, func(f report.Figure) string { return f.Column }

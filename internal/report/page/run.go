@@ -75,7 +75,9 @@ func duration(t cores.Time) report.Cell { return report.Quantity(t.Seconds(), "s
 func (p *Page) recording(r *report.Report) {
 	p.Heading("Timeline")
 	p.Timelines(Panel{Recorder: r.Timeline.Recorder, Threshold: threshold(r.Config.Scheduler)})
-	p.advice(r.Profile)
+	if len(r.Config.Machine.Kinds) > 1 {
+		p.advice(r.Profile)
+	}
 	p.Heading("Where the time went")
 	p.threads(r.Timeline.Threads())
 	p.Bars(coreUse(r))
@@ -100,7 +102,9 @@ func threshold(scheduler string) float64 {
 const threadBars = 12
 
 func (p *Page) threads(threads []timeline.Spent) {
-	slices.SortStableFunc(threads, func(a, b timeline.Spent) int { return cmp.Compare(b.Active(), a.Active()) })
+	slices.SortStableFunc(threads, func(a, b timeline.Spent) int {
+		return cmp.Compare(b.Active()-b.Times[timeline.Queueing], a.Active()-a.Times[timeline.Queueing])
+	})
 	if rest := threads[min(threadBars-1, len(threads)):]; len(rest) > 1 {
 		mean := total(fmt.Sprintf("mean of the other %v", report.Count(int64(len(rest)))), rest)
 		for use := range mean.Times {
@@ -150,7 +154,7 @@ func byKind(r *report.Report, c Chart, parts func(kind int, busy, stalled, joule
 }
 
 func coreUse(r *report.Report) Chart {
-	c := Chart{Title: "Use of the cores", Unit: "%", Half: true, Series: []Series{{Name: "working"}, {Name: "stalled"}}}
+	c := Chart{Title: "Use of the cores", Unit: "%", Least: 100, Half: true, Series: []Series{{Name: "working"}, {Name: "stalled"}}}
 	return byKind(r, c, func(kind int, busy, stalled, _ float64) []float64 {
 		percent := r.Seconds * float64(r.Config.Machine.Kinds[kind].Count) / 100
 		return []float64{(busy - stalled) / percent, stalled / percent}

@@ -51,7 +51,7 @@ func Sweep(g *Grid) *Page {
 	ran := slices.DeleteFunc(slices.Clone(g.Rows), func(r Row) bool { return r.Error != "" })
 	p := New(g.Title, fmt.Sprintf("A sweep of %v runs. All times are simulated.", report.Count(int64(len(g.Rows)))))
 	if failed := len(g.Rows) - len(ran); failed > 0 {
-		p.Warning("%v of the runs failed, and are left out of the charts.", report.Count(int64(failed)))
+		p.Warning("%v of the runs failed. The charts show only the others.", report.Count(int64(failed)))
 	}
 	x, y, rest := g.layout()
 	if len(x.values) > maxValues || len(y.values) > maxValues {
@@ -94,6 +94,16 @@ func (g *Grid) axis(column int) axis {
 		// A quantity such as 20ms counts, and keeps the order of the plan.
 		_, err := strconv.ParseFloat(strings.TrimRight(value, "pnuµms "), 64)
 		a.values, a.numeric = append(a.values, value), a.numeric && err == nil
+	}
+	number := func(value string) float64 {
+		n, err := strconv.ParseFloat(value, 64)
+		if err != nil {
+			return math.NaN()
+		}
+		return n
+	}
+	if !slices.ContainsFunc(a.values, func(value string) bool { return math.IsNaN(number(value)) }) {
+		slices.SortStableFunc(a.values, func(x, y string) int { return cmp.Compare(number(x), number(y)) })
 	}
 	return a
 }

@@ -62,7 +62,7 @@ func (p *Page) Timelines(panels ...Panel) {
 		data.Panels = append(data.Panels, panel.data(numbers[i], len(panels) == 1))
 		grain = max(grain, r.Spans.Grain, r.Moves.Grain, r.Scores.Grain)
 	}
-	p.Note("Scroll to zoom, drag to move, and point at anything to see what it is. Click on work to pick out all of that name.")
+	p.Note("Scroll to zoom, drag to move, and point at anything to see what it is. Click on a bar to pick out its thread.")
 	p.figure("timeline", "timeline", "", data)
 	if grain > 0 {
 		p.Warning("Thinned out: some events that lie within %v of each other are merged, and say so when you point at them. "+

@@ -4,7 +4,7 @@
 // Okabe and Ito's colours and three of Tol's, all made for colour-blind readers.
 const threadColours = ["#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#332288", "#ddcc33", "#882255", "#999933"];
 const overheadColours = ["#444444", "#aaaaaa"];
-const WIDTH = 1120, LEFT = 84, RIGHT = WIDTH - 16, STRIP = 12, SCORES = 130, MOST_ARROWS = 200;
+const WIDTH = 1120, LEFT = 84, RIGHT = WIDTH - 16, STRIP = 12, SCORES = 130;
 
 function formatTime(ns, step = ns / 1000, size = ns) {
   const [unit, name] = [[1e9, "s"], [1e6, "ms"], [1e3, "µs"]].find(([unit]) => size >= unit) ?? [1, "ns"];
@@ -72,7 +72,9 @@ class Timeline {
   }
 
   layOut() {
-    const named = this.activities.filter(a => a.overhead || a.rank < threadColours.length), more = this.activities.length - named.length;
+    const order = (a, b) => !!a.overhead - !!b.overhead || a.name.localeCompare(b.name, "en", {numeric: true});
+    const named = this.activities.filter(a => a.overhead || a.rank < threadColours.length).sort(order);
+    const more = this.activities.length - named.length;
     let x = LEFT, y = 4;
     this.legend = [...named, ...more ? [{name: `and ${more.toLocaleString("en")} more, in the same colours`}] : []].map(a => {
       const name = a.name.length > 44 ? a.name.slice(0, 43) + "…" : a.name, width = 30 + 6.4 * name.length;
@@ -226,7 +228,10 @@ class Timeline {
         last = x;
       }
     });
-    panel.arrows = panel.visible.length > MOST_ARROWS ? [] : panel.visible.map(move => {
+    // A long wait in a queue would be a long line across other work, so it is drawn only for a picked thread.
+    const drawn = panel.visible.filter(m => this.picked !== null || this.x(m.resumed) - this.x(m.start + m.transit) < 40);
+    const room = drawn.length && Math.min(this.x(drawn.at(-1).start) - this.x(drawn[0].start), WIDTH) / 6;
+    panel.arrows = drawn.length > Math.max(room, 8) ? [] : drawn.map(move => {
       const along = time => move.from.y + height / 2 - 1 + (move.to.y - move.from.y) * (time - move.start) / (move.resumed - move.start || 1);
       const [start, stop] = [Math.max(move.start, this.from), Math.min(move.resumed, end)];
       return {move, x1: this.x(start), y1: along(start), x2: this.x(stop), y2: along(stop === move.start ? stop + 1 : stop), whole: stop === move.resumed};

@@ -14,6 +14,7 @@ type Gain struct {
 	From, To  string
 	Time      cores.Time // on From, with the JDK's methods that it calls
 	Predicted cores.Time // on To, without migrations
+	Relief    float64    // how many times less its threads would queue there; the gain may be only that
 	BreakEven cores.Time // a call that migrates repays the journey if it runs longer than this on From
 }
 
@@ -47,17 +48,20 @@ func (p *Profile) Gains() (gains []Gain) {
 	roundTrip := 2*m.MigrationCost + m.MigrationTick/2
 	for _, s := range p.byOwnMethod() {
 		to := m.Counterpart(s.kind)
-		predicted := cores.Time(float64(m.Predict(&s.Usage, s.kind, to)) * s.crowded / float64(max(s.Time, 1)))
-		if s.samples >= leastSamples && p.matters(s.Time, predicted) {
-			gains = append(gains, Gain{
-				Method: name(s.frames[0].Method), From: m.Kinds[s.kind].Name, To: m.Kinds[to].Name, Time: s.Time, Predicted: predicted,
-				BreakEven: cores.Time(float64(roundTrip) * float64(s.Time) / float64(s.Time-predicted)),
-			})
+		g := Gain{
+			Method: name(s.frames[0].Method), From: m.Kinds[s.kind].Name, To: m.Kinds[to].Name,
+			Time: s.Time, Predicted: m.Predict(&s.Usage, s.kind, to), Relief: float64(s.Time) / s.crowded,
+		}
+		if s.samples >= leastSamples && s.Time > 0 && p.matters(g.Time, g.Time-g.saving()) {
+			g.BreakEven = cores.Time(float64(roundTrip) * float64(g.Time) / float64(g.saving()))
+			gains = append(gains, g)
 		}
 	}
-	slices.SortStableFunc(gains, func(a, b Gain) int { return cmp.Compare(b.Time-b.Predicted, a.Time-a.Predicted) })
+	slices.SortStableFunc(gains, func(a, b Gain) int { return cmp.Compare(b.saving(), a.saving()) })
 	return gains
 }
+
+func (g *Gain) saving() cores.Time { return g.Time - cores.Time(float64(g.Predicted)/g.Relief) }
 
 // byOwnMethod sums the stacks by kind and by their top frame outside the JDK, which is what a programmer can annotate.
 func (p *Profile) byOwnMethod() (sums []*stack) {
@@ -83,13 +87,10 @@ func (p *Profile) byOwnMethod() (sums []*stack) {
 func (p *Profile) Losses() (losses []Loss) {
 	for _, t := range p.visits.trips {
 		if predicted := cores.Time(t.atHome); p.matters(t.elapsed, predicted) {
-			losses = append(losses, t.loss(p.description, predicted))
+			kinds := p.description.Kinds
+			losses = append(losses, Loss{name(t.method), kinds[t.from].Name, kinds[t.to].Name, t.calls, t.elapsed, t.transit, predicted})
 		}
 	}
 	slices.SortStableFunc(losses, func(a, b Loss) int { return cmp.Compare(b.Time-b.Predicted, a.Time-a.Predicted) })
 	return losses
-}
-
-func (t *trip) loss(d *machine.Description, predicted cores.Time) Loss {
-	return Loss{name(t.method), d.Kinds[t.from].Name, d.Kinds[t.to].Name, t.calls, t.elapsed, t.transit, predicted}
 }

@@ -1,0 +1,45 @@
+package profile
+
+import (
+	"bytes"
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	pprof "github.com/google/pprof/profile"
+	"github.com/herago/herago/cores"
+	"github.com/herago/herago/cores/machine"
+	"github.com/herago/herago/scheduler"
+)
+
+func TestEndlessStacksAreThinnedOut(t *testing.T) {
+	d, err := machine.Load(machine.Default)
+	if err != nil {
+		t.Fatal(err)
+	}
+	p, random := New(d), rand.New(rand.NewPCG(1, 2))
+	p.room = 10_000
+	frames := []*machine.Frame{{ID: 0, Method: &scheduler.Method{Class: "A", Name: "left"}}, {ID: 1, Method: &scheduler.Method{Class: "A", Name: "right"}}}
+	view := &scheduler.Machine{Kinds: []scheduler.Kind{{Cores: 1}, {Cores: 6}}}
+	e := machine.Event{Thread: &scheduler.Thread{Machine: view}, Used: scheduler.Usage{Time: cores.Microsecond}, Stack: make([]*machine.Frame, 40)}
+	const samples = 5000
+	for range samples {
+		for i := range e.Stack {
+			e.Stack[i] = frames[random.IntN(2)]
+		}
+		for _, e.Type = range []machine.EventType{machine.Sampled, machine.Ran} {
+			p.Observe(&e)
+		}
+	}
+	p.Finish()
+	if methods := p.Methods(); len(p.stacks) > 200 || len(methods) != 2 || methods[0].Self+methods[1].Self != samples*cores.Microsecond {
+		t.Errorf("%d stacks, and the methods %+v", len(p.stacks), methods)
+	}
+	var out bytes.Buffer
+	if err := p.WritePprof(&out, 1); err != nil {
+		t.Fatal(err)
+	}
+	if written, err := pprof.Parse(&out); err != nil || !strings.Contains(strings.Join(written.Comments, "\n"), "thinned out") {
+		t.Errorf("the profile is not marked as thinned out: %v", err)
+	}
+}
