@@ -58,9 +58,8 @@ func (t *Thread) call(method *scheduler.Method, flagged bool) bool {
 	if d.Action != scheduler.Visit && d.Kind == home {
 		return false
 	}
-	t.entering = true
 	t.endSlice()
-	if t.entering = false; d.Action == scheduler.Visit {
+	if d.Action == scheduler.Visit {
 		t.visits = append(t.visits, visit{scheduler.Visited{Method: method, Kind: d.Kind, Used: t.view.Used}, home, t.topFrame()})
 		t.view.Visits++
 	}

@@ -1,8 +1,6 @@
 package machine
 
 import (
-	"slices"
-
 	"github.com/herago/herago/cores"
 	"github.com/herago/herago/scheduler"
 )
@@ -53,13 +51,12 @@ func (t *Thread) alarm() bool {
 func (t *Thread) sample(used *scheduler.Usage) {
 	m := t.machine
 	if m.observed() {
-		stack := t.spec.Stack(m.event.Stack[:0], MaxFrames)
-		if t.entering && len(stack) > 0 { // the callee has yet to run
-			stack = slices.Delete(stack, 0, 1)
-		} else if t.left != nil {
-			stack = slices.Insert(stack[:min(len(stack), MaxFrames-1)], 0, t.left)
+		if e := &m.event; t.left != nil {
+			e.Stack = t.spec.Stack(append(e.Stack[:0], t.left), MaxFrames, 0)
+		} else {
+			late := min(used.Time-t.core.untilSample, used.Time-used.Stall-t.switched)
+			e.Stack = t.spec.Stack(e.Stack[:0], MaxFrames, late)
 		}
-		m.event.Stack = stack
 		m.observeSlice(Sampled, t, used)
 	}
 	t.core.untilSample = used.Time + min(max(m.options.SamplePeriod(), cores.Nanosecond), cores.Second)
@@ -77,7 +74,7 @@ func (t *Thread) countDown(used *scheduler.Usage) {
 // topFrame returns where the thread is, if it is being sampled.
 func (t *Thread) topFrame() *Frame {
 	if m := t.machine; m.options.SamplePeriod != nil && t.spec.Stack != nil {
-		if m.event.Stack = t.spec.Stack(m.event.Stack[:0], 1); len(m.event.Stack) > 0 {
+		if m.event.Stack = t.spec.Stack(m.event.Stack[:0], 1, 0); len(m.event.Stack) > 0 {
 			return m.event.Stack[0]
 		}
 	}

@@ -38,6 +38,7 @@ func (t *Thread) beginSlice() {
 		meter.Floor -= flagDrop
 	}
 	if t.borrowed = 0; m.options.SamplePeriod != nil {
+		t.switched = start - c.time
 		t.setAlarm()
 	}
 }

@@ -15,8 +15,9 @@ type ThreadSpec struct {
 	Service bool
 	Space   Space
 	Body    func(*Thread)
-	// Stack, which may be nil, appends at most so many frames from the top of the thread's stack.
-	Stack func(frames []*Frame, most int) []*Frame
+	// Stack, which may be nil, fills frames, up to a length, from the top of the
+	// thread's stack, as it was when the thread had run so much less.
+	Stack func(frames []*Frame, most int, ago cores.Time) []*Frame
 }
 
 type state uint8
@@ -70,8 +71,8 @@ type Thread struct {
 	visits      []visit
 
 	borrowed cores.Time // from the slice, by the alarm for a sample
-	entering bool       // the slice is ending because the top frame's call migrates
-	left     *Frame     // or because this one's has ended
+	switched cores.Time // how long the slice took to get going
+	left     *Frame     // the slice is ending because this one's call has
 
 	position      int // among the timers
 	ahead, behind *Thread

@@ -100,18 +100,25 @@ func TestPprofNamesTheHotMethod(t *testing.T) {
 	}
 }
 
-// A region's figures are exact, so they are an oracle for the samples.
+// A region's figures are exact, so they are an oracle for the samples. Leaves has
+// methods without loops, in which a thread is never stopped.
 func TestSamplesAreFair(t *testing.T) {
-	args := []string{"--scheduler", "annotation", program(t, "Misplaced")}
-	sampled := map[string]float64{}
-	for _, s := range parseProfile(t, record(t, "run", args...).profile).Sample {
-		for _, l := range s.Location {
-			sampled[l.Line[0].Function.Name] += float64(s.Value[0]) / 1e9
+	for class, methods := range map[string][]string{"Misplaced": {"integrate", "link", "stir"}, "Leaves": {"heavy", "light", "middle", "copy"}} {
+		args := []string{"--scheduler", "annotation", program(t, class)}
+		sampled, whole := map[string]float64{}, record(t, "run", args...)
+		for _, s := range parseProfile(t, whole.profile).Sample {
+			for _, l := range s.Location {
+				sampled[l.Line[0].Function.Name] += float64(s.Value[0]) / 1e9
+			}
 		}
-	}
-	for method, tolerance := range map[string]float64{"Misplaced.integrate": 0.03, "Misplaced.link": 0.03, "Misplaced.stir": 0.03} {
-		r := decode[report.Report](t, record(t, "run", append([]string{"--region", method}, args...)...).report)
-		near(t, method, sampled[method], busySeconds(r), tolerance)
+		total := busySeconds(decode[report.Report](t, whole.report))
+		for _, method := range methods {
+			name := class + "." + method
+			exact := busySeconds(decode[report.Report](t, record(t, "run", append([]string{"--region", name}, args...)...).report))
+			if t.Logf("%s: %.1f%% sampled, %.1f%% exactly", name, 100*sampled[name]/total, 100*exact/total); math.Abs(sampled[name]-exact) > 0.03*total {
+				t.Errorf("the samples of %s are off by more than 3%% of the run", name)
+			}
+		}
 	}
 }
 

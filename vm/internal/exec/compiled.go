@@ -264,7 +264,7 @@ func (t *Thread) compiledFrames(top amd64.Mark) iter.Seq[amd64.Frame] {
 func (t *Thread) compiledCallers(top amd64.Mark, yield func(Caller) bool) bool {
 	for cf := range t.compiledFrames(top) {
 		for s := cf.State; s != nil; s = s.Caller {
-			if r := t.routines[s.Method]; !yield(Caller{r.Method, int(r.IR.PCs[s.Instr])}) {
+			if !yield(t.routines[s.Method].callerAt(s.Instr)) {
 				return false
 			}
 		}

@@ -187,7 +187,7 @@ func (rt *Runtime) Backtrace(backtrace heap.Ref) []Caller {
 	words := heap.Elements[int32](rt.Heap, backtrace)
 	trace := make([]Caller, len(words)/2)
 	for i := range trace {
-		trace[i] = Caller{rt.Method(uint32(words[2*i])), int(words[2*i+1])}
+		trace[i] = Caller{Method: rt.Method(uint32(words[2*i])), PC: int(words[2*i+1])}
 	}
 	return trace
 }

@@ -133,7 +133,11 @@ func (t *Thread) eachRoot(copies bool, visit func(*heap.Ref)) {
 type Caller struct {
 	Method *link.Method
 	PC     int // NativePC in a native
+
+	instr int32 // the same place in the IR; set by Callers only
 }
+
+func (r *Routine) callerAt(instr int32) Caller { return Caller{r.Method, int(r.IR.PCs[instr]), instr} }
 
 // NativePC stands for the place in a method that is written in Go.
 const NativePC = -1
@@ -149,9 +153,9 @@ func (t *Thread) Callers() iter.Seq[Caller] {
 				}
 				continue
 			}
-			c := Caller{f.routine.Method, NativePC}
+			c := Caller{Method: f.routine.Method, PC: NativePC}
 			if f.at != nil {
-				c.PC = int(f.routine.IR.PCs[f.index()])
+				c = f.routine.callerAt(f.index())
 			}
 			if !yield(c) {
 				return

@@ -39,7 +39,7 @@ type Runtime struct {
 	tables   []*cores.Table // by kind of core
 	routines []*Routine     // by method ID
 	selected selectionCache
-	places   map[place]*machine.Frame // that samples have met; nil in hidden methods
+	sampler  sampler
 	compiler
 
 	threads      []*Thread // by Thread.index; nil where one has ended
