@@ -81,10 +81,11 @@ func (m *Machine) addKind(index int) {
 	}
 	m.kinds = append(m.kinds, k)
 	var l2 *ppe.L2
+	shared := d.shared()
 	for i := range d.Count {
 		c := &core{number: len(m.cores), index: i, kind: k, space: -1, front: new(cores.Front)}
 		if view.Software {
-			c.memory = spe.New(&d.Store, clock, m.bus, c.front, &c.traffic)
+			c.memory = spe.New(&d.Store, clock, shared, m.bus, c.front, &c.traffic)
 		} else {
 			if l2 == nil || !d.Cache.L2Shared {
 				l2 = ppe.NewL2(&d.Cache)

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"math/bits"
 	"slices"
 	"strings"
 
@@ -131,6 +132,16 @@ func (k *Kind) table() *cores.Table {
 		t.Energy[op] = uint64(math.Round(picojoules * 1000))
 	}
 	return t
+}
+
+// shared returns the tags of the memory that local stores share, in sets of 8 to 15 entries; nil if there is none.
+func (k *Kind) shared() spe.Shared {
+	if k.Memory != Software || k.Store.SharedBytes < k.Store.LargestEntry() {
+		return nil
+	}
+	entries := k.Store.SharedBytes / k.Store.LargestEntry()
+	sets := 1 << (bits.Len(uint(max(entries/8, 1))) - 1)
+	return ppe.NewL2(&ppe.Config{LineBytes: 1, L2Bytes: entries / sets * sets, L2Ways: entries / sets})
 }
 
 func (k *Kind) probe() cores.Probe {

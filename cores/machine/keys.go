@@ -60,6 +60,8 @@ func (k *Kind) settings() []Setting {
 			{Key: "softcache.code_expansion", field: &s.CodeExpansion, min: 1, max: 100, About: "bytes of machine code for each byte of bytecode"},
 			{Key: "softcache.miss_cycles", field: &s.MissCycles, max: manyCycles, About: "handling a miss, without the transfer"},
 			{Key: "softcache.purge_cycles", field: &s.PurgeCycles, max: manyCycles, About: "emptying the data cache"},
+			{Key: "softcache.shared_bytes", field: &s.SharedBytes, max: maxCacheBytes, About: "a second level, in memory on the chip that these cores share; 0 for none"},
+			{Key: "softcache.shared_cycles", field: &s.SharedCycles, max: manyCycles, About: "the latency of a transfer from it, which then moves 8 bytes a cycle"},
 			{Key: "dma.startup_cycles", field: &s.StartupCycles, max: manyCycles, About: "the latency of a transfer, without its bytes"},
 			{Key: "dma.max_bytes", field: &s.MaxBytes, min: 16, max: 1 << 30, About: "the largest transfer"},
 			{Key: "dma.queue_depth", field: &s.QueueDepth, min: 1, max: 1 << 16, About: "transfers in flight"},

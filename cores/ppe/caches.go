@@ -45,7 +45,8 @@ func NewL2(c *Config) *L2 {
 	return &L2{tags: make([]uint32, lines), ways: uint32(c.L2Ways), mask: uint32(lines/c.L2Ways - 1)}
 }
 
-func (l *L2) access(key uint32) (hit bool) {
+// Access reports whether the cache holds a key, and makes that the most recent of its set.
+func (l *L2) Access(key uint32) (hit bool) {
 	set := l.tags[(key&l.mask)*l.ways:][:l.ways]
 	moving := key
 	for i, tag := range set {
@@ -84,7 +85,7 @@ func (c *Caches) Drain() cores.Time {
 	c.front.Logged = 0
 	var far int64
 	for _, miss := range log {
-		if !c.l2.access(miss.Key + c.salt) {
+		if !c.l2.Access(miss.Key + c.salt) {
 			far++
 		}
 	}

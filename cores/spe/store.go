@@ -20,6 +20,9 @@ type Config struct {
 	MaxBytes      int     // of one transfer
 	QueueDepth    int     // transfers in flight
 	LocalBytes    int     // the whole local store; zero if it holds just the caches
+
+	SharedBytes  int     // of a memory on the chip that the cores of the kind share; zero for none
+	SharedCycles float64 // the start-up of a transfer from it, which then moves a word a cycle
 }
 
 // Bytes returns the size of the local store.
@@ -42,15 +45,26 @@ type Store struct {
 	miss, purge, startup cores.Time
 	issue                cores.Time // the least time between posted transfers, with a full queue
 	maxBytes             int64
+
+	shared              Shared
+	sharedStartup, word cores.Time
+	salt                uint32 // keeps the entries of different address spaces apart in it
 }
 
-// New returns a store that prices the misses of front and counts them in traffic.
-func New(c *Config, clock cores.Clock, bus *eib.Bus, front *cores.Front, traffic *cores.Traffic) *Store {
+// A Shared is the tags of a memory on the chip, which software keeps as a second
+// level of cache. Like a hardware cache it takes in stores, with no write-back traffic.
+type Shared interface {
+	Access(key uint32) (hit bool)
+}
+
+// New returns a store that prices the misses of front and counts them in traffic. Shared may be nil.
+func New(c *Config, clock cores.Clock, shared Shared, bus *eib.Bus, front *cores.Front, traffic *cores.Traffic) *Store {
 	return &Store{
 		front: front, traffic: traffic, bus: bus,
 		data: softcache.NewData(&c.Config, front), code: softcache.NewCode(&c.Config, front),
 		miss: clock.Time(c.MissCycles), purge: clock.Time(c.PurgeCycles), startup: clock.Time(c.StartupCycles),
 		issue: c.Issue(clock), maxBytes: int64(c.MaxBytes),
+		shared: shared, sharedStartup: clock.Time(c.SharedCycles), word: clock.Time(1),
 	}
 }
 
@@ -69,6 +83,10 @@ func (s *Store) Drain() (stall cores.Time) {
 			stall += s.purge
 		}
 		t.Misses++
+		if s.shared != nil && s.shared.Access(miss.Key+s.salt) {
+			stall += s.miss + s.sharedStartup + cores.Time(bytes/storeBytes)*s.word
+			continue
+		}
 		t.FarMisses++
 		stall += s.fetch(bytes)
 	}
@@ -108,26 +126,30 @@ const storeBytes = 8
 
 // Stores writes n values through to main memory.
 func (s *Store) Stores(n int64) {
+	if s.shared != nil {
+		return
+	}
 	s.traffic.Bytes += n * storeBytes
 	s.traffic.Posted += s.bus.Stores(n)
 	s.traffic.Least += cores.Time(n) * s.issue
 }
 
 // Use switches to another address space. The data cache must be empty.
-func (s *Store) Use(space cores.Space, _ int) {
-	s.space = space
+func (s *Store) Use(space cores.Space, number int) {
+	s.space, s.salt = space, uint32(number)*0x9E3779B1
 	s.code.Purge()
 }
 
 // Touch accesses a range of an object. It returns the stall, and the number of
 // cache entries. A range longer than one transfer goes round the cache.
 func (s *Store) Touch(ref uint32, offset, bytes int64, store bool) (stall cores.Time, accesses int64) {
-	if store {
+	around := ref == 0 || bytes > s.maxBytes
+	if store && (around || s.shared == nil) {
 		s.traffic.Bytes += bytes
 		s.traffic.Posted += max(s.bus.Transfer(bytes), s.bus.Stores(1))
 		s.traffic.Least += s.transfers(bytes) * s.issue
 	}
-	if ref == 0 || bytes > s.maxBytes {
+	if around {
 		if store {
 			return 0, 0
 		}

@@ -19,7 +19,7 @@ func TestTransfers(t *testing.T) {
 	s := New(&Config{
 		Config:        softcache.Config{DataBytes: 128 << 10, Slots: 1024, BlockElements: 256, CodeBytes: 4096, CodeExpansion: 8},
 		StartupCycles: 100, MaxBytes: 16 << 10, QueueDepth: 10,
-	}, 1, eib.New(eib.Config{GigabytesPerSecond: 25.6, SlotBytes: 128, StoreSlots: 2}), front, traffic)
+	}, 1, nil, eib.New(eib.Config{GigabytesPerSecond: 25.6, SlotBytes: 128, StoreSlots: 2}), front, traffic)
 	s.Use(longArrays{}, 0)
 	read := func(bytes int64) cores.Time {
 		stall, _ := s.Touch(1000, cores.ArrayHeader, bytes, false)
@@ -44,4 +44,34 @@ func TestTransfers(t *testing.T) {
 	s.Stores(1000)
 	expect("the bus, for 1,000 stores,", traffic.Posted, 2000*slot)
 	expect("the queue, for 1,000 stores,", traffic.Least, 100*startup)
+}
+
+// everSeen is a shared memory that never runs out of room.
+type everSeen map[uint32]bool
+
+func (m everSeen) Access(key uint32) (hit bool) {
+	hit, m[key] = m[key], true
+	return hit
+}
+
+func TestSharedMemorySparesTheBus(t *testing.T) {
+	config := &Config{
+		Config:        softcache.Config{DataBytes: 4096, Slots: 16, BlockElements: 16, CodeBytes: 4096, CodeExpansion: 8},
+		StartupCycles: 100, MaxBytes: 16 << 10, QueueDepth: 10, SharedCycles: 30,
+	}
+	shared, bus := everSeen{}, eib.New(eib.Config{GigabytesPerSecond: 25.6, SlotBytes: 128, StoreSlots: 2})
+	for _, c := range []struct {
+		space int
+		stall cores.Time
+		bytes int64
+	}{{0, 105 * cores.Nanosecond, 128}, {0, (30 + 16) * cores.Nanosecond, 0}, {1, 105 * cores.Nanosecond, 128}} {
+		traffic := new(cores.Traffic)
+		s := New(config, 1, shared, bus, new(cores.Front), traffic)
+		s.Use(longArrays{}, c.space)
+		stall, _ := s.Touch(1000, cores.ArrayHeader, 8, true)
+		s.Stores(5)
+		if stall += s.Drain(); stall != c.stall || traffic.Bytes != c.bytes {
+			t.Errorf("got a stall of %d ps and %d bytes on the bus, want %+v", stall, traffic.Bytes, c)
+		}
+	}
 }
