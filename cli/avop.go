@@ -8,6 +8,7 @@ import (
 
 	"github.com/herago/herago/internal/avop"
 	"github.com/herago/herago/internal/report"
+	"github.com/herago/herago/internal/report/timeline"
 	"github.com/spf13/cobra"
 )
 
@@ -131,13 +132,21 @@ func (a *App) simCommand() *cobra.Command {
 		} else if !v.Safe {
 			return exitFaulty
 		}
-		timing, err := avop.Simulate(c.Context(), v.program, v.chip, nil)
+		var recorder *timeline.Recorder
+		var observe func(avop.Step)
+		if limit := output.detail().Spans; limit > 0 {
+			steps := timeline.NewSteps(v.program, limit)
+			recorder, observe = steps.Recorder, steps.Observe
+		}
+		timing, err := avop.Simulate(c.Context(), v.program, v.chip, observe)
 		if err != nil {
 			return err
 		}
-		r := report.NewSimulation(v.chip.Machine, timing)
-		return errors.Join(output.save(r), r.Write(a.Stdout, output.format()))
+		r := report.NewSimulation(file, v.chip.Machine, timing)
+		r.Timeline = recorder
+		return errors.Join(output.save(r), output.saveTrace(recorder), r.Write(a.Stdout, output.format()))
 	})
 	output.add(c, "print no warnings")
+	output.addTrace(c)
 	return c
 }

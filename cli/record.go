@@ -48,6 +48,8 @@ func (f *outputFlags) writeReport(w io.Writer, path string, results any) error {
 		p = page.Reproduction(r)
 	case interface{ Page() *page.Page }:
 		p = r.Page()
+	case *report.Simulation:
+		p = page.Simulation(r)
 	default:
 		return fmt.Errorf("%s has no page", f.command.Name())
 	}

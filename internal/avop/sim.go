@@ -9,6 +9,7 @@ import (
 )
 
 // A Step is the time that one operation held its SPE: computing, issuing or waiting.
+// With no Op, it is a time in which the SPE had transfers under way.
 type Step struct {
 	SPE        int
 	Op         *Op
@@ -25,6 +26,7 @@ type unit struct {
 	pending  [Tags]int32
 	arrived  [Tags + Signals]bool
 	underWay int        // transfers from it and to it
+	since    cores.Time // when it last came to have any
 	counted  cores.Time // the time up to which moving and hidden are added up
 
 	spent          [RunComputation + 1]cores.Time
@@ -56,7 +58,7 @@ type simulator struct {
 const endOfTime cores.Time = 1 << 62
 
 // Simulate times a program that Verify has accepted. If observe is not nil, it
-// is given each operation that took time, as that ends.
+// is given each step that took time, as that ends.
 func Simulate(ctx context.Context, p *Program, chip *Chip, observe func(Step)) (*Timing, error) {
 	k := chip.Kind
 	s := &simulator{
@@ -173,12 +175,18 @@ func (u *unit) count(now cores.Time) {
 // track notes that a transfer of an SPE has begun (1) or ended (-1).
 func (s *simulator) track(u *unit, op *Op, change int) {
 	u.pending[op.Tag] += int32(change)
-	u.count(s.now)
-	u.underWay += change
+	s.involve(u, change)
 	if op.Kind == SendData {
-		target := &s.units[op.To]
-		target.count(s.now)
-		target.underWay += change
+		s.involve(&s.units[op.To], change)
+	}
+}
+
+func (s *simulator) involve(u *unit, change int) {
+	if u.count(s.now); u.underWay == 0 {
+		u.since = s.now
+	}
+	if u.underWay += change; u.underWay == 0 && s.observe != nil {
+		s.observe(Step{u.number, nil, u.since, s.now})
 	}
 }
 

@@ -13,8 +13,12 @@ func simulate(t *testing.T, text string) *Timing {
 	if _, err := Verify(p, chip); err != nil {
 		t.Fatal(err)
 	}
-	reached := make([]cores.Time, len(p.SPEs))
+	reached, moving := make([]cores.Time, len(p.SPEs)), make([]cores.Time, len(p.SPEs))
 	timing, err := Simulate(t.Context(), p, chip, func(s Step) {
+		if s.Op == nil {
+			moving[s.SPE] += s.End - s.Start
+			return
+		}
 		if s.Start != reached[s.SPE] || s.End <= s.Start {
 			t.Errorf("%+v does not follow the step that ended at %d", s, reached[s.SPE])
 		}
@@ -22,6 +26,11 @@ func simulate(t *testing.T, text string) *Timing {
 	})
 	if err != nil {
 		t.Fatal(err)
+	}
+	for i, u := range timing.SPEs {
+		if u.Seconds != reached[i].Seconds() || u.TransferSeconds != moving[i].Seconds() {
+			t.Errorf("the steps of %+v end at %d, and have %d of transfers", u, reached[i], moving[i])
+		}
 	}
 	return timing
 }
