@@ -44,7 +44,7 @@ func (a *App) reproduceCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return output.show(a, r.Table(), r.Verdict())
+			return output.show(a, r.Table(), append(r.Notes, r.Verdict())...)
 		},
 	}
 	jdk.add(c)

@@ -40,6 +40,10 @@ func Papers() []Paper {
 	return []Paper{
 		{"warnock", "the benchmark of Warnock's dissertation under four schedulers, in milliseconds", (*Lab).warnock},
 		{"calibration", "its microbenchmarks: an SPE's speed as a multiple of the PPE's", (*Lab).calibration},
+		{"coconut", "Browne's transfers, their hiding, and patterns on the rings", (*Lab).coconut},
+		{"fort", "a Xeon's cache against double-buffered SPEs, and their branches", (*Lab).fort},
+		{"predictive", "mixes of programs on a CPU and a GPU, under first-free and predictive policies", (*Lab).predictive},
+		{"garcia", "scheduling and tiling on Cyclops-64, in time and in energy", (*Lab).garcia},
 	}
 }
 
@@ -64,7 +68,7 @@ func (l *Lab) compile(ctx context.Context, dir string) (*Program, error) {
 	return &Program{JDK: l.JDK, ClassPath: []string{classes.Dir}, compiled: classes}, nil
 }
 
-// A trial is a run of a workload that times itself: it prints lines of a name and nanoseconds.
+// A trial is a run of a workload. One that times itself prints lines of a name and nanoseconds.
 type trial struct {
 	machine *machine.Description
 	policy  scheduler.Policy
@@ -76,22 +80,34 @@ type timing struct {
 	milliseconds float64
 }
 
-// time runs trials of compiled workloads, and returns what each printed.
-func (l *Lab) time(ctx context.Context, p *Program, trials []trial) ([][]timing, error) {
+// run runs trials of compiled workloads. It returns the report of each, over a region if one is named, and what it printed.
+func (l *Lab) run(ctx context.Context, p *Program, trials []trial, region string) (reports []*report.Report, printed []string, err error) {
 	jobs := make([]Job, len(trials))
 	outputs := make([]bytes.Buffer, len(trials))
 	for i, t := range trials {
 		jobs[i] = Job{
 			Program: &Program{JDK: p.JDK, ClassPath: p.ClassPath, Main: t.words[0], Args: t.words[1:]},
-			Config:  vm.Config{Machine: t.machine, Scheduler: t.policy, Engine: l.Engine, Stdout: &outputs[i], Stderr: &outputs[i]},
+			Config:  vm.Config{Machine: t.machine, Scheduler: t.policy, Engine: l.Engine, Region: region, Stdout: &outputs[i], Stderr: &outputs[i]},
 		}
 	}
-	timings := make([][]timing, len(trials))
 	for i, r := range l.Batch.Run(ctx, jobs) {
 		if r.Err != nil {
-			return nil, fmt.Errorf("%s under %s: %w", strings.Join(trials[i].words, " "), r.Report.Label(), r.Err)
+			return nil, nil, fmt.Errorf("%s under %s: %w", strings.Join(trials[i].words, " "), r.Report.Label(), r.Err)
 		}
-		for line := range strings.Lines(outputs[i].String()) {
+		reports, printed = append(reports, r.Report), append(printed, outputs[i].String())
+	}
+	return reports, printed, nil
+}
+
+// time runs trials that time themselves, and returns what each printed.
+func (l *Lab) time(ctx context.Context, p *Program, trials []trial) ([][]timing, error) {
+	_, printed, err := l.run(ctx, p, trials, "")
+	if err != nil {
+		return nil, err
+	}
+	timings := make([][]timing, len(trials))
+	for i, output := range printed {
+		for line := range strings.Lines(output) {
 			name, nanos, _ := strings.Cut(strings.TrimSpace(line), " ")
 			n, err := strconv.ParseFloat(nanos, 64)
 			if err != nil {

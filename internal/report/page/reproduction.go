@@ -32,6 +32,9 @@ func Reproduction(r *report.Reproduction) *Page {
 	}
 	p.Heading("All figures")
 	p.Table(r.Table())
+	for _, note := range r.Notes {
+		p.Note("%s.", note)
+	}
 	return p
 }
 

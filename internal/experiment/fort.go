@@ -1,0 +1,113 @@
+package experiment
+
+import (
+	"context"
+	"fmt"
+	"strconv"
+
+	"github.com/herago/herago/internal/report"
+	"github.com/herago/herago/scheduler"
+)
+
+// Each of Fort's tests does a fixed amount of work. Ours do less, and their times are scaled up.
+const (
+	fortSums, ourSums             = 1 << 32, 1 << 20
+	fortIncrements, ourIncrements = 1 << 34, 1 << 23
+)
+
+// fortArrays holds the Xeon's seconds by the size of the array, from figure 5-1. The first is the yardstick.
+var fortArrays = []struct {
+	kilobytes int
+	seconds   float64
+}{{256, 13.759}, {8, 13.854}, {1 << 10, 13.947}, {2 << 10, 14.293}, {4 << 10, 19.681}, {8 << 10, 38.205}, {32 << 10, 42.360}}
+
+// fortBranches holds the seconds of eight SPEs by the mispredicted branches for each vector, from figure 5-4.
+var fortBranches = []float64{4.432, 9.016, 10.659, 11.632, 15.774}
+
+// The cycles of Fort's loop on an SPE are the published latencies of its instructions, one after another.
+const (
+	vectorCycles = 6 + 2 + 6      // load, add, store
+	branchCycles = 2 + 18 + 4 + 2 // compare, miss, and the shift and exclusive or that follow
+)
+
+func sizeName(kilobytes int) string {
+	if kilobytes < 1<<10 {
+		return fmt.Sprint(kilobytes, " KB")
+	}
+	return fmt.Sprint(kilobytes>>10, " MB")
+}
+
+func (l *Lab) fort(ctx context.Context) (*report.Reproduction, error) {
+	r := &report.Reproduction{Notes: []string{
+		"seconds are scaled up to Fort's 2^32 sums and 2^34 increments",
+		"sum: the PPE's costs were fitted to Warnock's JVM, not to Fort's C compiler",
+		"xeon: Fort's increments are optimised C and ours are unoptimised bytecode, so the seconds miss and only the ratios compare",
+		"cliff: at 4 MB the real cache keeps part of the array, but one that evicts the least recently used keeps none",
+		"branches: with none, the one memory controller of the model is the limit, and Fort's blade had two; ours each add the same time, and his added from 1 to 4.6 s",
+	}}
+	if err := l.fortJava(ctx, r); err != nil {
+		return nil, err
+	}
+	return r, l.fortSPEs(ctx, r)
+}
+
+func (l *Lab) fortJava(ctx context.Context, r *report.Reproduction) error {
+	xeon, err := l.machine("xeon")
+	if err != nil {
+		return err
+	}
+	cell, err := l.machine("cell")
+	if err != nil {
+		return err
+	}
+	p, err := l.compile(ctx, "fort")
+	if err != nil {
+		return err
+	}
+	defer p.Close()
+	sum := []string{"Sum", strconv.Itoa(ourSums)}
+	trials := []trial{{xeon, scheduler.Static{}, sum}, {cell, scheduler.Static{}, sum}}
+	for _, a := range fortArrays {
+		trials = append(trials, trial{xeon, scheduler.Static{}, []string{"Increment", strconv.Itoa(a.kilobytes << 8), strconv.Itoa(ourIncrements)}})
+	}
+	timings, err := l.time(ctx, p, trials)
+	if err != nil {
+		return err
+	}
+	seconds := func(trial int, scale float64) float64 { return mean(timings[trial], nil) / 1000 * scale }
+	r.AddFitted("sum", "xeon", "seconds", 9.738, seconds(0, fortSums/ourSums))
+	r.Add("sum", "ppe", "seconds", 102.188, seconds(1, fortSums/ourSums))
+	took := func(array int) float64 { return seconds(2+array, fortIncrements/ourIncrements) }
+	for _, i := range []int{0, len(fortArrays) - 1} {
+		r.Add("xeon", sizeName(fortArrays[i].kilobytes), "seconds", fortArrays[i].seconds, took(i))
+	}
+	for i, a := range fortArrays[1:] {
+		r.Add("cliff", sizeName(a.kilobytes), "x the time of 256 KB", a.seconds/fortArrays[0].seconds, took(1+i)/took(0))
+	}
+	return nil
+}
+
+func (l *Lab) fortSPEs(ctx context.Context, r *report.Reproduction) (err error) {
+	const largest = 512 << 10 // kilobytes: Fort's array, which ours cover once
+	add := func(table, row string, published float64, spes, kilobytes, branches int) {
+		if err != nil {
+			return
+		}
+		parameters := fmt.Sprintf("let spes = %d\nlet blocks = %d\nlet passes = %d\nlet cycles = %d",
+			spes, kilobytes/16, largest/kilobytes, vectorCycles+branches*branchCycles)
+		t, failure := l.simulate(ctx, "increment", parameters)
+		if err = failure; err == nil {
+			r.Add(table, row, "seconds", published, t.Seconds*(fortIncrements/(largest<<8)))
+		}
+	}
+	for branches, published := range fortBranches {
+		add("branches", fmt.Sprint(branches, " a vector"), published, 8, largest, branches)
+	}
+	for _, kilobytes := range []int{1 << 10, 4 << 10, 32 << 10} {
+		add("no cliff", sizeName(kilobytes)+" on 8 SPEs", report.Unpublished, 8, kilobytes, 0)
+	}
+	for _, spes := range []int{1, 2, 4, 8} {
+		add("scaling", fmt.Sprint(spes, " of 8 SPEs"), report.Unpublished, spes, largest, 0)
+	}
+	return err
+}

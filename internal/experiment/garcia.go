@@ -1,0 +1,138 @@
+package experiment
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/herago/herago/internal/report"
+	"github.com/herago/herago/scheduler"
+)
+
+// The paper gives the sizes of the product and the stencil. The others are assumed.
+var (
+	copyBytes         = []int{20_000, 35_000, 60_000}
+	copyUnits         = []int{8, 16, 24, 32, 48, 64, 96, 128, 160}
+	percolationBlocks = []int{72, 96, 120}
+)
+
+const (
+	allUnits      = 160
+	fewUnits      = 32
+	productSide   = 300
+	stencilPoints = 100_000
+	stencilSteps  = 500
+)
+
+// gain names what speedup returns when the ways are static and dynamic.
+const gain = "dynamic speed / static"
+
+// A contest is several ways to do one job on Cyclops-64.
+type contest struct {
+	class   string
+	ways    []string
+	numbers []int // the units, and the sizes
+	reports []*report.Report
+}
+
+// speedup returns the speed of the second way over that of the first.
+func (c *contest) speedup() float64 { return c.reports[0].Seconds / c.reports[1].Seconds }
+
+// hold runs every way of each contest, and checks that the ways agree on the result.
+func (l *Lab) hold(ctx context.Context, contests []*contest) error {
+	d, err := l.machine("cyclops64")
+	if err != nil {
+		return err
+	}
+	p, err := l.compile(ctx, "garcia")
+	if err != nil {
+		return err
+	}
+	defer p.Close()
+	var trials []trial
+	for _, c := range contests {
+		for _, way := range c.ways {
+			words := []string{c.class, way}
+			for _, n := range c.numbers {
+				words = append(words, strconv.Itoa(n))
+			}
+			trials = append(trials, trial{d, scheduler.Static{}, words})
+		}
+	}
+	reports, printed, err := l.run(ctx, p, trials, "Crew.measured")
+	if err != nil {
+		return err
+	}
+	for _, c := range contests {
+		n := len(c.ways)
+		if results := slices.Compact(printed[:n]); len(results) > 1 {
+			return fmt.Errorf("%s gives different results as %s", c.class, strings.Join(c.ways, ", "))
+		}
+		c.reports, reports, printed = reports[:n], reports[n:], printed[n:]
+	}
+	return nil
+}
+
+func (l *Lab) garcia(ctx context.Context) (*report.Reproduction, error) {
+	assignments := []string{"static", "dynamic"}
+	stencil := &contest{class: "Stencil", ways: []string{"diamond", "naive", "overlapped", "split"}, numbers: []int{allUnits, stencilPoints, stencilSteps}}
+	product := &contest{class: "Product", ways: []string{"registers", "dots"}, numbers: []int{allUnits, productSide}}
+	var copies, percolations []*contest
+	for _, block := range percolationBlocks {
+		percolations = append(percolations, &contest{class: "Percolation", ways: assignments, numbers: []int{allUnits, block}})
+	}
+	for _, units := range copyUnits {
+		for _, bytes := range copyBytes {
+			copies = append(copies, &contest{class: "Copy", ways: assignments, numbers: []int{units, bytes}})
+		}
+	}
+	if err := l.hold(ctx, slices.Concat([]*contest{stencil, product}, percolations, copies)); err != nil {
+		return nil, err
+	}
+	r := &report.Reproduction{Notes: []string{
+		"assignment: the sizes are assumed; static loses by the parts of tasks that it leaves, and by clashes in the software cache, so the gains are ragged; the model has no contention for the chip's own memory, which adds to them in the paper",
+		"product: unoptimised bytecode spends most of its time on arithmetic and local variables, which tiling cannot save; the paper's kernels are assembly",
+		"stencil: our split tiling does the same work as the diamonds, with one more barrier; the paper does not say why its own cost five times as much",
+	}}
+	addCopies(r, copies)
+	var sum float64
+	for _, c := range percolations {
+		sum += c.speedup()
+		r.Add("percolation", fmt.Sprint("blocks of ", c.numbers[1]), gain, report.Unpublished, c.speedup())
+	}
+	r.Add("percolation", "mean", gain, 1.48, sum/float64(len(percolations)))
+	tiled, dots := product.reports[0], product.reports[1]
+	dynamic := func(r *report.Report) float64 { return r.Energy.OperationJoules + r.Energy.MemoryJoules }
+	r.Add("product", "register tiles", "energy / dot products", 1-0.6121, tiled.EnergyJoules/dots.EnergyJoules)
+	r.Add("product", "register tiles", "dynamic energy / dot products", 1-0.5652, dynamic(tiled)/dynamic(dots))
+	for i, saving := range []float64{0.1569, 0.5727, 0.8126} {
+		r.Add("stencil", "diamond", "energy / "+stencil.ways[i+1], 1-saving, stencil.reports[0].EnergyJoules/stencil.reports[i+1].EnergyJoules)
+	}
+	return r, nil
+}
+
+// addCopies adds the figures of the contests of Copy, which come in the order of their units.
+func addCopies(r *report.Reproduction, copies []*contest) {
+	worst, best, lastLoss := math.Inf(1), 0.0, 0
+	for _, c := range copies {
+		units, speedup := c.numbers[0], c.speedup()
+		r.Add("assignment", fmt.Sprintf("%d units, %d KB", units, c.numbers[1]/1000), gain, report.Unpublished, speedup)
+		if best = max(best, speedup); units <= fewUnits {
+			worst = min(worst, speedup)
+		}
+		if speedup <= 1 {
+			lastLoss = units
+		}
+	}
+	r.Add("assignment", fmt.Sprint("worst, up to ", fewUnits, " units"), gain, 1-0.27, worst)
+	// The sizes of the copies were chosen with these two in view.
+	r.AddFitted("assignment", "best", gain, 1+1.37, best)
+	if i := slices.Index(copyUnits, lastLoss) + 1; i < len(copyUnits) {
+		r.AddFitted("assignment", "dynamic always wins from", "units", 48, float64(copyUnits[i]))
+	} else {
+		r.Notes = append(r.Notes, "assignment: the paper has dynamic always winning from 48 units; here it loses at some size even with all of them")
+	}
+}

@@ -1,0 +1,64 @@
+package experiment
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/herago/herago/internal/report"
+)
+
+// reproduced runs a paper's experiments and checks their median error. It
+// returns a function that gives the first measurement whose table, row and column start with some words.
+func reproduced(t *testing.T, paper func(*Lab, context.Context) (*report.Reproduction, error)) func(string) float64 {
+	r := must(paper(newLab(), t.Context()))
+	if _, figures := r.MeanError(); figures < 2 || !(r.MedianError() <= 0.25) {
+		t.Errorf("%s: %+v", r.Verdict(), r.Rows)
+	}
+	return func(words string) float64 {
+		for _, f := range slices.Concat(r.Rows, r.Others) {
+			if strings.HasPrefix(f.Table+" "+f.Row+" "+f.Column, words) {
+				return f.Measured
+			}
+		}
+		t.Fatalf("there is no figure %q", words)
+		return 0
+	}
+}
+
+func rising(t *testing.T, finding string, figures ...float64) {
+	t.Helper()
+	if !slices.IsSorted(figures) {
+		t.Errorf("%s: %v should rise", finding, figures)
+	}
+}
+
+func TestCoconut(t *testing.T) {
+	of := reproduced(t, (*Lab).coconut)
+	rising(t, "the transfer", 0.95*10240, of("transfer"), 1.05*10240)
+	rising(t, "patterns matter", of("pattern six hops"), 60, of("pattern circle %"), 80, of("pattern neighbours"))
+}
+
+func TestFort(t *testing.T) {
+	of := reproduced(t, (*Lab).fort)
+	rising(t, "the Xeon has a cliff", of("cliff 2 MB"), 1.1, 2, of("cliff 8 MB"))
+	rising(t, "the SPEs have none", of("no cliff 32 MB"), 1.02*of("no cliff 1 MB"), of("xeon 256 KB"))
+	rising(t, "more SPEs help", of("scaling 8"), of("scaling 4"), of("scaling 1")/3)
+	rising(t, "branches cost", 3*of("branches 0"), of("branches 4"))
+}
+
+func TestPredictive(t *testing.T) {
+	needsSpeed(t)
+	of := reproduced(t, (*Lab).predictive)
+	rising(t, "history gains, and more with more programs", 1.1, of("4 programs history mean"), of("6 programs history mean"))
+	rising(t, "estimate gains", 1.1, min(of("4 programs estimate mean"), of("6 programs estimate mean")))
+}
+
+func TestGarcia(t *testing.T) {
+	needsSpeed(t)
+	of := reproduced(t, (*Lab).garcia)
+	rising(t, "static wins with few units, and dynamic with many", of("assignment 8 units, 60 KB"), 1, of("assignment 160 units, 20 KB"))
+	rising(t, "dynamic percolation gains", 1.1, of("percolation mean"))
+	rising(t, "tiling saves energy", of("product register tiles energy"), 0.7, of("stencil diamond energy / naive"), 1)
+}
