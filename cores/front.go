@@ -65,6 +65,17 @@ func (f *Front) Fill(key, ref uint32) (full bool) {
 	return f.log(Miss{key, ref})
 }
 
+// FillQuietly is Fill for a key that misses, unless that would fill the log. It reports whether it did anything.
+func (f *Front) FillQuietly(key, ref uint32) bool {
+	tag := &f.Tags[key&f.Mask%MaxTags]
+	if *tag == key || f.Mask == 0 || f.Logged+1 >= f.LogLimit {
+		return false
+	}
+	*tag, f.Dirty, f.Log[f.Logged%MaxLog] = key, 1, Miss{key, ref}
+	f.Logged++
+	return true
+}
+
 // FillCode is Fill for a method.
 func (f *Front) FillCode(method uint32) (full bool) {
 	f.Code[method%CodeTags] = method

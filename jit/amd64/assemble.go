@@ -46,7 +46,7 @@ const (
 
 func (a *assembler) reset() {
 	a.code, a.marks, a.labels, a.pool = a.code[:0], a.marks[:0], a.labels[:0], a.pool[:0]
-	a.pooled = map[[4]uint64]int32{}
+	clear(a.pooled)
 }
 
 func (a *assembler) mark(m mark) {
@@ -98,7 +98,9 @@ func (a *assembler) trail(n uint8) {
 func (a *assembler) constant(words [4]uint64) operand {
 	offset, ok := a.pooled[words]
 	if !ok {
-		offset = int32(len(a.pool))
+		if offset = int32(len(a.pool)); a.pooled == nil {
+			a.pooled = map[[4]uint64]int32{}
+		}
 		a.pooled[words] = offset
 		for _, w := range words {
 			a.pool = binary.LittleEndian.AppendUint64(a.pool, w)

@@ -13,6 +13,7 @@ import (
 type Code struct {
 	Method uint32
 	Kind   int
+	Params int32
 	Start  int32 // the instruction at which it is entered
 	Depth  int32 // the logical stack that it needs
 	Size   int   // of its instructions
@@ -56,7 +57,7 @@ func (c *compiler) compile(g *ssa.Graph, kind int) (*Code, error) {
 	c.reset()
 	c.g, c.coldCode, c.tables, c.frameSizes = g, c.coldCode[:0], nil, c.frameSizes[:0]
 	c.sites = c.sites[:0]
-	c.out = &Code{Method: g.Method, Kind: kind, Start: g.Start, Depth: g.Depth, offset: c.next, places: make([]place, len(g.Values))}
+	c.out = &Code{Method: g.Method, Kind: kind, Start: g.Start, Params: g.Params, Depth: g.Depth, offset: c.next, places: make([]place, len(g.Values))}
 	c.allocator.init(g)
 	for range g.Blocks {
 		c.newLabel()
@@ -158,12 +159,9 @@ func (c *compiler) compileBlock(b *ssa.Block) {
 		c.align()
 	}
 	c.bind(blockLabel(b))
-	for _, id := range b.Values {
-		if v := &c.g.Values[id]; c.arrivesInRegister(v) && !ssa.IsFloat(v.Kind) {
-			c.assign(id, argRegs[v.Aux])
-		}
+	if b.Index == 0 {
+		c.takeArguments(b)
 	}
-	c.takeFloatArguments(b)
 	for i, id := range b.Values {
 		c.position, c.locked = b.From+int32(i), 0
 		c.compileValue(id, &c.g.Values[id])
@@ -175,11 +173,17 @@ func (c *compiler) arrivesInRegister(v *ssa.Value) bool {
 	return v.Op == ssa.Param && c.g.Start == 0 && v.Aux < int64(len(argRegs))
 }
 
-func (c *compiler) takeFloatArguments(b *ssa.Block) {
+func (c *compiler) takeArguments(b *ssa.Block) {
 	for _, id := range b.Values {
-		if v := &c.g.Values[id]; c.arrivesInRegister(v) && ssa.IsFloat(v.Kind) {
+		switch v := &c.g.Values[id]; {
+		case !c.arrivesInRegister(v):
+		case ssa.IsFloat(v.Kind):
 			c.assign(id, xmm0+reg(v.Aux))
 			c.copyReg(xmm0+reg(v.Aux), argRegs[v.Aux])
+		default:
+			if c.assign(id, argRegs[v.Aux]); !v.Kind.Wide() {
+				c.op(opLoad, argRegs[v.Aux], argRegs[v.Aux].direct()) // the interpreter leaves anything in the upper half
+			}
 		}
 	}
 }
@@ -217,7 +221,7 @@ func (c *compiler) compileValue(id ssa.ID, v *ssa.Value) {
 
 // site records where everything is now.
 func (c *compiler) site(reason Reason, v *ssa.Value) int32 {
-	s := Site{Reason: reason, Cause: v.Cause, State: v.State, Code: c.out, taken: c.taken}
+	s := Site{Reason: reason, Cause: v.Cause, State: v.State, Code: c.out, Kind: uint8(c.out.Kind), Depth: v.State.Depth, taken: c.taken}
 	if reason == Call {
 		s.Callee, s.Args = uint32(v.Aux), uint16(len(v.Rest))
 	}

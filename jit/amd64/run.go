@@ -29,6 +29,8 @@ type Site struct {
 	Reason Reason
 	Cause  ssa.Cause // of a Trap
 	Args   uint16    // of a Call: how many
+	Kind   uint8     // as in its Code
+	Depth  int32     // as in its State
 	Callee uint32    // of a Call, unless it is found at run time
 	State  *ssa.State
 	Code   *Code
@@ -41,7 +43,6 @@ type Site struct {
 }
 
 const (
-	stackBytes = 1 << 20
 	// maxFrame and stackMargin leave room for a frame, and an exit from it, below the limit.
 	maxFrame    = 28 << 10
 	stackMargin = 32 << 10
@@ -64,14 +65,16 @@ type Stack struct {
 // A Mark is a place on a Stack: that of the return address into a frame.
 type Mark int32
 
-// TakeStack returns an empty stack.
-func (e *Engine) TakeStack() (*Stack, error) {
-	if last := len(e.idle) - 1; last >= 0 {
+// TakeStack returns an empty stack for a thread with so much logical stack.
+// Few methods need more than twice their logical size.
+func (e *Engine) TakeStack(logical int32) (*Stack, error) {
+	bytes := 2*int(logical)&^(stackMargin-1) + 4*stackMargin
+	if last := len(e.idle) - 1; last >= 0 && len(e.idle[last].memory) >= bytes {
 		s := e.idle[last]
 		e.idle = e.idle[:last]
 		return s, nil
 	}
-	memory, err := reserve(stackBytes)
+	memory, err := reserve(bytes)
 	if err != nil {
 		return nil, err
 	}
@@ -90,8 +93,7 @@ func (s *Stack) Bottom() Mark { return Mark(len(s.words)) + Mark(numRegs) }
 // HasRoom reports whether code may be entered above a mark.
 func (m Mark) HasRoom() bool { return m > stackMargin/8+2*Mark(numRegs) }
 
-// Args returns the arguments of a Call, or of Enter. Their upper halves must be
-// zero if they are narrow. For an entry in mid-method, they are the registers.
+// Args returns the arguments of a Call, or of Enter. For an entry in mid-method, they are the registers.
 func (e *Engine) Args() []uint64 { return e.args[:] }
 
 // Result returns what the code Returned, the exception of a Raise, or the index of a Lookup.

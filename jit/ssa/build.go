@@ -14,18 +14,28 @@ const maxValues = 40_000
 // ErrUnsuitable is the error for a method that is left to the interpreter.
 var ErrUnsuitable = errors.New("the method is too large to compile, or has a loop with two entries")
 
-// A builder holds the state of one Build.
+// A Workspace builds graphs. It keeps its memory from one to the next, as a
+// large program has thousands of methods compiled. The zero value works.
+type Workspace struct{ builder builder }
+
 type builder struct {
-	*Graph
+	Graph
 	*Request
 	path
 	facts
 	frame    *frame
 	lacksRow bool
 	inlined  int // instructions so far
-	ids      []ID
-	states   []State
-	blocks   []Block
+
+	ids      arena[ID]
+	blocks   arena[Block]
+	frames   arena[frame]
+	arrivals arena[arrival]
+	queues   arena[[]arrival]
+
+	// These are never reset: the code keeps its states.
+	states   arena[State]
+	stateIDs arena[ID]
 }
 
 // A path is where the builder is, and what holds only on the way that it came.
@@ -65,13 +75,26 @@ type header struct {
 	regs  []jit.Reg
 }
 
-// Build makes the graph of a method. It asks the Env nothing afterwards.
-func Build(r *Request) (*Graph, error) {
-	m, f := r.Method, r.Method.Func
-	b := &builder{Request: r, Graph: &Graph{Method: m.ID, Start: r.Start, Probe: r.Probe, Values: make([]Value, 1, 64+6*len(f.Code))}}
-	b.facts.init(len(f.Code))
+func (b *builder) reset(r *Request) {
+	g := &b.Graph
+	g.Method, g.Start, g.Depth, g.Probe = r.Method.ID, r.Start, 0, r.Probe
+	g.Values, g.Blocks, g.Charges, g.Switches = Zeroed(g.Values, 1), g.Blocks[:0], g.Charges[:0], nil
+	g.Params = int32(len(r.Method.Func.Params))
+	b.Request, b.path, b.inlined, b.lacksRow = r, path{}, 0, false
+	b.facts.reset()
+	b.ids.reset()
+	b.blocks.reset()
+	b.frames.reset()
+	b.arrivals.reset()
+	b.queues.reset()
+}
+
+// Build makes the graph of a method. All of it but its States is valid only until the next Build.
+func (w *Workspace) Build(r *Request) (*Graph, error) {
+	b, m, f := &w.builder, r.Method, r.Method.Func
+	b.reset(r)
 	b.block = b.newBlock(nil, float32(max(m.Counts[0], 1)))
-	regs := make([]ID, f.NumRegs)
+	regs := b.newIDs(f.NumRegs)
 	p := m.ownPlan()
 	if r.Start != 0 {
 		p = newPlan(m, f.BlockOf(r.Start))
@@ -93,14 +116,14 @@ func Build(r *Request) (*Graph, error) {
 	if len(b.Values) > maxValues || b.lacksRow {
 		return nil, ErrUnsuitable
 	}
-	return b.Graph, nil
+	return &b.Graph, nil
 }
 
 // run translates a method, from the current path.
 func (b *builder) run(f *frame) {
 	b.frame, b.Depth = f, max(b.Depth, f.depth)
-	f.waiting = make([][]arrival, len(f.plan.order))
-	f.waiting[0] = []arrival{{b.path, f.regs}}
+	f.waiting = b.queues.take(len(f.plan.order))
+	f.waiting[0] = append(b.arrivals.take(1)[:0], arrival{b.path, f.regs})
 	for rank, node := range f.plan.order {
 		if len(f.waiting[rank]) == 0 || len(b.Values) > maxValues {
 			continue
@@ -122,7 +145,7 @@ func (b *builder) run(f *frame) {
 }
 
 func (b *builder) newBlock(dominator *Block, weight float32) *Block {
-	block := &take(&b.blocks, 1, 32)[0]
+	block := b.blocks.new()
 	block.Index, block.Weight = int32(len(b.Blocks)), weight
 	block.Preds, block.Succs = block.links[:0:1], block.links[1:1:3]
 	if dominator != nil {
@@ -132,17 +155,7 @@ func (b *builder) newBlock(dominator *Block, weight float32) *Block {
 	return block
 }
 
-// take carves n zeroed elements from a chunk, which saves many small allocations.
-func take[T any](chunk *[]T, n, size int) []T {
-	if len(*chunk) < n {
-		*chunk = make([]T, max(n, size))
-	}
-	taken := (*chunk)[:n:n]
-	*chunk = (*chunk)[n:]
-	return taken
-}
-
-func (b *builder) newIDs(n int) []ID { return take(&b.ids, n, 512) }
+func (b *builder) newIDs(n int) []ID { return b.ids.take(n) }
 
 func (b *builder) cloneIDs(ids []ID) []ID { return append(b.newIDs(len(ids))[:0], ids...) }
 
@@ -153,8 +166,8 @@ func (b *builder) add(v Value) ID {
 
 func (b *builder) emit(v Value) ID {
 	id := b.add(v)
-	if b.block.Values == nil {
-		b.block.Values = b.newIDs(8)[:0]
+	if values := b.block.Values; len(values) == cap(values) {
+		b.block.Values = append(b.newIDs(4 + 2*len(values))[:0], values...)
 	}
 	b.block.Values = append(b.block.Values, id)
 	return id
@@ -210,7 +223,7 @@ func (b *builder) merge(arrivals []arrival, live []jit.Live, settled bool) []ID 
 				}
 			}
 			regs[l.Reg] = b.add(phi)
-			b.block.Phis = append(b.block.Phis, regs[l.Reg])
+			b.block.Phis = b.ids.append(b.block.Phis, regs[l.Reg])
 		}
 	}
 	return regs
@@ -251,7 +264,7 @@ func (b *builder) follow(edge int32, regs []ID) {
 	}
 	node := f.plan.next(f.node, e.Block)
 	if rank := f.plan.rank[node]; rank > f.plan.rank[f.node] {
-		f.waiting[rank] = append(f.waiting[rank], arrival{b.path, regs})
+		f.waiting[rank] = b.arrivals.append(f.waiting[rank], arrival{b.path, regs})
 		b.block = nil
 		return
 	}
@@ -274,8 +287,8 @@ func (b *builder) state() *State {
 
 func (b *builder) newState(instr int32, live []jit.Live, regs []ID) *State {
 	f := b.frame
-	s := &take(&b.states, 1, 16)[0]
-	*s = State{Caller: f.caller, Method: f.ID, Instr: instr, Depth: f.depth, Live: live, Values: b.newIDs(len(live)), Pending: b.pending}
+	s := b.states.new()
+	*s = State{Caller: f.caller, Method: f.ID, Instr: instr, Depth: f.depth, Live: live, Values: b.stateIDs.take(len(live)), Pending: b.pending}
 	for i, l := range live {
 		s.Values[i] = regs[l.Reg]
 	}

@@ -164,8 +164,8 @@ func (b *builder) callMethod(c *call, id uint32) {
 	case m != nil && m.Intrinsic.Does != 0:
 		b.intrinsic(c, m)
 	case m != nil && b.shouldInline(m, c):
-		f := b.frame
-		callee := &frame{
+		f, callee := b.frame, b.frames.new()
+		*callee = frame{
 			Method: m, plan: m.ownPlan(), outer: f, caller: b.suspended(), depth: f.depth + m.FrameSize, level: f.level + 1,
 			scale: b.block.Weight / float32(m.Counts[0]), regs: b.newIDs(m.Func.NumRegs), returns: c.returns,
 		}
@@ -206,7 +206,7 @@ func (b *builder) shouldInline(m *Method, c *call) bool {
 
 // sizeRun returns about how many of the method's instructions have run.
 func (m *Method) sizeRun() int {
-	size, seen := 0, NewSet(len(m.Func.Blocks))
+	size, seen := 0, make(Set, 8*hotSize/64+1)
 	for e, count := range m.Counts {
 		if block := m.Func.Edges[e].Block; count != 0 && !seen.Has(block) {
 			seen.Add(block)

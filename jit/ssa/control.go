@@ -43,7 +43,7 @@ func (b *builder) control(in *jit.Instr) {
 // leave ends the current path, with its result, at the merge after a call.
 func (b *builder) leave(returns *[]arrival, result ID) {
 	if b.block != nil {
-		*returns = append(*returns, arrival{b.path, append(b.newIDs(1)[:0], result)})
+		*returns = b.arrivals.append(*returns, arrival{b.path, append(b.newIDs(1)[:0], result)})
 		b.block = nil
 	}
 }

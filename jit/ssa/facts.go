@@ -2,14 +2,16 @@ package ssa
 
 import "github.com/herago/herago/jit"
 
+const hashBits = 11
+
 // facts has what was computed or tested so far. A fact holds in the blocks that
 // the one where it was learnt dominates.
 type facts struct {
-	latest  map[expression]int32 // into entries
+	latest  [1 << hashBits]int32 // by hash, into entries
 	entries []fact
 }
 
-// An expression identifies a pure operation. It has no padding, so it hashes quickly.
+// An expression identifies a pure operation.
 type expression struct {
 	aux   int64
 	a, b  ID
@@ -19,7 +21,13 @@ type expression struct {
 	width Width
 }
 
+func (e *expression) hash() uint64 {
+	const golden = 0x9e3779b97f4a7c15
+	return (uint64(e.aux)*golden + uint64(e.a)<<32 + uint64(e.b)<<12 + uint64(e.op)<<4 + uint64(e.cond)) * golden >> (64 - hashBits)
+}
+
 type fact struct {
+	expression
 	block   *Block // nil if it holds everywhere
 	value   ID
 	earlier int32
@@ -31,14 +39,15 @@ type condition struct {
 	a, b ID
 }
 
-func (f *facts) init(size int) {
-	f.latest, f.entries = make(map[expression]int32, 2*size), make([]fact, 1, 2*size)
+func (f *facts) reset() {
+	clear(f.latest[:])
+	f.entries = Zeroed(f.entries, 1)
 }
 
 func (b *builder) recall(e expression) ID {
 	// Sibling branches repeat themselves, so a long search seldom finds anything.
-	for i, tries := b.latest[e], 0; i != 0 && tries < 6; i, tries = b.entries[i].earlier, tries+1 {
-		if f := &b.entries[i]; f.block == nil || f.block.dominates(b.block) {
+	for i, tries := b.latest[e.hash()], 0; i != 0 && tries < 16; i, tries = b.entries[i].earlier, tries+1 {
+		if f := &b.entries[i]; f.expression == e && (f.block == nil || f.block.dominates(b.block)) {
 			return f.value
 		}
 	}
@@ -46,8 +55,9 @@ func (b *builder) recall(e expression) ID {
 }
 
 func (b *builder) remember(e expression, block *Block, value ID) {
-	b.entries = append(b.entries, fact{block, value, b.latest[e]})
-	b.latest[e] = int32(len(b.entries) - 1)
+	latest := &b.latest[e.hash()]
+	b.entries = append(b.entries, fact{e, block, value, *latest})
+	*latest = int32(len(b.entries) - 1)
 }
 
 func (v *Value) expression() expression {

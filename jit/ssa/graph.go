@@ -210,6 +210,7 @@ type SwitchTable struct {
 // A Graph is a method, ready for a back end.
 type Graph struct {
 	Method   uint32
+	Params   int32
 	Start    int32 // as in the Request
 	Depth    int32 // the logical size of its deepest chain of inlined frames
 	Probe    cores.Probe
@@ -219,6 +220,7 @@ type Graph struct {
 	Switches []SwitchTable
 
 	Spans   []Span // by value
+	sets    Set    // the memory of the blocks' own
 	uses    []Use
 	useFrom []int32 // by value, into uses
 }

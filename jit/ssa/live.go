@@ -30,9 +30,12 @@ func (g *Graph) PhiArguments(b *Block, visit func(phi, argument ID)) {
 
 func (g *Graph) findLiveness() {
 	words := len(NewSet(len(g.Values)))
-	sets := make(Set, 3*words*len(g.Blocks))
+	g.sets, g.Spans = Zeroed(g.sets, 3*words*len(g.Blocks)), Zeroed(g.Spans, len(g.Values))
+	sets := g.sets
 	defined := make([]Set, len(g.Blocks))
-	g.Spans = slices.Repeat([]Span{{math.MaxInt32, -1}}, len(g.Values))
+	for id := range g.Spans {
+		g.Spans[id].From = math.MaxInt32
+	}
 	cover := func(id ID, position int32) {
 		s := &g.Spans[id]
 		s.From, s.To = min(s.From, position), max(s.To, position)
@@ -117,12 +120,12 @@ func (g *Graph) listUses() {
 			g.PhiArguments(b, func(_, argument ID) { visit(argument, use) })
 		}
 	}
-	next := make([]int32, len(g.Values)+2)
+	next := Zeroed(g.useFrom, len(g.Values)+2)
 	each(func(id ID, _ Use) { next[id+2]++ })
 	for id := 2; id < len(next); id++ {
 		next[id] += next[id-1]
 	}
-	g.uses = make([]Use, next[len(next)-1])
+	g.uses = Zeroed(g.uses, int(next[len(next)-1]))
 	each(func(id ID, use Use) {
 		g.uses[next[id+1]] = use
 		next[id+1]++

@@ -24,7 +24,7 @@ func (t *Thread) canEnter(f *frame, code *amd64.Code) bool {
 	}
 	if t.stack == nil {
 		var err error
-		if t.stack, err = t.engine.TakeStack(); err != nil {
+		if t.stack, err = t.engine.TakeStack(t.frames[0].left); err != nil {
 			return false
 		}
 		t.mark = t.stack.Bottom()
@@ -39,14 +39,12 @@ func (t *Thread) enterCompiled(f *frame, code *amd64.Code, live []jit.Live) outc
 		args[l.Reg] = uint64(f.regs[l.Reg])
 	}
 	if code.Start == 0 {
-		for i, kind := range f.routine.params {
-			if args[i] = uint64(f.regs[i]); !kind.Wide() {
-				args[i] = uint64(uint32(args[i]))
-			}
+		for i, arg := range f.regs[:code.Params] {
+			args[i] = uint64(arg)
 		}
 	}
 	left := f.left + f.routine.frameSize
-	f.routine, f.regs, f.result = t.segment, f.regs[:0], f.routine.IR.Result
+	f.routine, f.regs, f.result = t.segment, f.regs[:0], f.routine.result
 	return t.serve(t.engine.Enter(&t.Meter, t.ownStack(), t.mark, code, left))
 }
 
@@ -57,7 +55,7 @@ func (t *Thread) ownStack() *amd64.Stack {
 
 // returnToCompiled ends the call that the top segment is in.
 func (t *Thread) returnToCompiled(result Value) outcome {
-	if t.engine.Frame(t.stack, t.mark).Code.Kind != t.Kind {
+	if int(t.engine.Frame(t.stack, t.mark).Kind) != t.Kind {
 		t.deoptimise().finishCall(result)
 		return outcome{}
 	}
@@ -84,7 +82,7 @@ func (t *Thread) serve(at amd64.Mark) outcome {
 			if err != nil || f.at != nil {
 				return outcome{err: err}
 			}
-			if result, err = t.runNative(f); err != nil || cf.Code.Kind != t.Kind {
+			if result, err = t.runNative(f); err != nil || int(cf.Kind) != t.Kind {
 				return outcome{result: result, returned: err == nil, err: err}
 			}
 			at = e.Return(&t.Meter, t.ownStack(), at, uint64(result))
@@ -105,7 +103,7 @@ func (t *Thread) serve(at amd64.Mark) outcome {
 // suspend brings the top segment up to date, so that Java code and the collector may run.
 func (t *Thread) suspend(cf amd64.Frame) {
 	f := t.top()
-	f.left, f.mark, t.mark = cf.Left()-cf.State.Depth, cf.At, cf.At
+	f.left, f.mark, t.mark = cf.Left()-cf.Depth, cf.At, cf.At
 }
 
 // refund undoes a payment that the code has yet to make.
@@ -123,6 +121,9 @@ func (t *Thread) enterCallee(cf amd64.Frame) (*frame, error) {
 		id = t.engine.Wanted()
 	}
 	args := unsafe.Slice((*Value)(&t.engine.Args()[0]), cf.Args)
+	if int(id) < len(t.routines) && t.routines[id] != nil {
+		return t.enter(t.routines[id], args)
+	}
 	return t.enter(t.routine(t.Method(id)), args)
 }
 
@@ -147,7 +148,7 @@ func (t *Thread) interrupt(cf amd64.Frame) (result Value, o outcome) {
 		if o.err = t.step(r, in, regs); o.err != nil {
 			return 0, o
 		}
-		if result = regs[in.A]; cf.Code.Kind != t.Kind {
+		if result = regs[in.A]; int(cf.Kind) != t.Kind {
 			f := t.deoptimise()
 			if f.at = next(in); in.Def() != jit.Void {
 				f.regs[in.A] = result
@@ -156,7 +157,7 @@ func (t *Thread) interrupt(cf amd64.Frame) (result Value, o outcome) {
 			t.Charge(cores.AllocWord, -int64(t.Heap.SizeOf(result.Ref())/8)) // the code pays for that itself
 		}
 	default:
-		if t.poll(); cf.Code.Kind != t.Kind || cf.Reason == amd64.Poll && t.Flagged() {
+		if t.poll(); int(cf.Kind) != t.Kind || cf.Reason == amd64.Poll && t.Flagged() {
 			t.deoptimise()
 		}
 	}
@@ -218,7 +219,7 @@ func (t *Thread) unwindCompiled() (catches bool) {
 		switch {
 		case !t.mayCatch(t.routines[s.Method], s.Instr):
 			continue
-		case cf.Code.Kind != t.Kind:
+		case int(cf.Kind) != t.Kind:
 		case cf.Catches():
 			t.engine.Divert(cf)
 			return true

@@ -52,7 +52,7 @@ func next(in *jit.Instr) *jit.Instr {
 // native may keep its arguments while it calls back.
 func (t *Thread) push(r *Routine, args []Value) (*frame, error) {
 	caller := t.top()
-	f := frame{routine: r, regs: caller.regs[len(caller.regs):], left: caller.left - r.frameSize, chunk: caller.chunk}
+	f := frame{routine: r, at: r.start, regs: caller.regs[len(caller.regs):], left: caller.left - r.frameSize, chunk: caller.chunk}
 	if f.left < 0 {
 		return nil, throw.StackOverflow
 	}
@@ -67,9 +67,6 @@ func (t *Thread) push(r *Routine, args []Value) (*frame, error) {
 	}
 	f.regs = f.regs[:r.numRegs]
 	copy(f.regs, args)
-	if r.IR != nil {
-		f.at = &r.IR.Code[0]
-	}
 	t.frames = append(t.frames, f)
 	return t.top(), nil
 }

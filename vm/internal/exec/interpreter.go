@@ -13,6 +13,11 @@ type registers struct{ first unsafe.Pointer }
 
 func (r registers) at(i jit.Reg) *Value { return (*Value)(unsafe.Add(r.first, uintptr(i)*8)) }
 
+// nth returns an element of a routine's sites or edges, likewise.
+func nth[T any](first *T, i int32) *T {
+	return (*T)(unsafe.Add(unsafe.Pointer(first), uintptr(i)*unsafe.Sizeof(*first)))
+}
+
 // memory is the heap, read without a method's overhead.
 type memory struct{ base unsafe.Pointer }
 
@@ -32,7 +37,7 @@ func (t *Thread) run(floor int) {
 	front := meter.Front
 	f := t.top()
 	t.price(f.routine, meter.Kind)
-	in, r, edges := f.at, registers{unsafe.Pointer(unsafe.SliceData(f.regs))}, f.routine.edges[meter.Kind]
+	in, r, edges := f.at, registers{unsafe.Pointer(unsafe.SliceData(f.regs))}, f.routine.firstEdge
 	var e *edge
 	for {
 		switch in.Op {
@@ -41,8 +46,8 @@ func (t *Thread) run(floor int) {
 				goto stop
 			}
 		case jit.Enter:
-			e = &edges[0]
-			if e.count > e.limit || front.Software && !front.HoldsCode(f.routine.ID) {
+			e = edges
+			if e.count > e.limit || front.Software && !front.HoldsCode(f.routine.number) {
 				goto stop
 			}
 			goto follow
@@ -261,66 +266,66 @@ func (t *Thread) run(floor int) {
 		case jit.Goto:
 			goto taken
 		case jit.Switch:
-			e = &edges[switchEdge(&f.routine.IR.Switches[in.X], r.at(in.B).Int())]
+			e = nth(edges, switchEdge(&f.routine.IR.Switches[in.X], r.at(in.B).Int()))
 			goto follow
 		case jit.GetFieldByte:
 			object := r.at(in.B).Ref()
 			if object == 0 || in.Y == 0 || in.C != 0 && !front.Holds(front.ObjectKey(uint32(object))) {
-				goto stop
+				goto fieldMiss
 			}
 			*r.at(in.A) = Int(int32(*at[int8](mem, object.Addr(uint32(in.Y)))))
 		case jit.GetFieldChar:
 			object := r.at(in.B).Ref()
 			if object == 0 || in.Y == 0 || in.C != 0 && !front.Holds(front.ObjectKey(uint32(object))) {
-				goto stop
+				goto fieldMiss
 			}
 			*r.at(in.A) = Value(*at[uint16](mem, object.Addr(uint32(in.Y))))
 		case jit.GetFieldShort:
 			object := r.at(in.B).Ref()
 			if object == 0 || in.Y == 0 || in.C != 0 && !front.Holds(front.ObjectKey(uint32(object))) {
-				goto stop
+				goto fieldMiss
 			}
 			*r.at(in.A) = Int(int32(*at[int16](mem, object.Addr(uint32(in.Y)))))
 		case jit.GetField32, jit.GetFieldRef:
 			object := r.at(in.B).Ref()
 			if object == 0 || in.Y == 0 || in.C != 0 && !front.Holds(front.ObjectKey(uint32(object))) {
-				goto stop
+				goto fieldMiss
 			}
 			*r.at(in.A) = Value(*at[uint32](mem, object.Addr(uint32(in.Y))))
 		case jit.GetField64:
 			object := r.at(in.B).Ref()
 			if object == 0 || in.Y == 0 || in.C != 0 && !front.Holds(front.ObjectKey(uint32(object))) {
-				goto stop
+				goto fieldMiss
 			}
 			*r.at(in.A) = *at[Value](mem, object.Addr(uint32(in.Y)))
 		case jit.PutField8:
 			object := r.at(in.B).Ref()
 			if object == 0 || in.Y == 0 || in.C != 0 && !front.Holds(front.ObjectKey(uint32(object))) {
-				goto stop
+				goto fieldMiss
 			}
 			*at[uint8](mem, object.Addr(uint32(in.Y))) = uint8(*r.at(in.A))
 		case jit.PutField16:
 			object := r.at(in.B).Ref()
 			if object == 0 || in.Y == 0 || in.C != 0 && !front.Holds(front.ObjectKey(uint32(object))) {
-				goto stop
+				goto fieldMiss
 			}
 			*at[uint16](mem, object.Addr(uint32(in.Y))) = uint16(*r.at(in.A))
 		case jit.PutField32:
 			object := r.at(in.B).Ref()
 			if object == 0 || in.Y == 0 || in.C != 0 && !front.Holds(front.ObjectKey(uint32(object))) {
-				goto stop
+				goto fieldMiss
 			}
 			*at[uint32](mem, object.Addr(uint32(in.Y))) = uint32(*r.at(in.A))
 		case jit.PutField64:
 			object := r.at(in.B).Ref()
 			if object == 0 || in.Y == 0 || in.C != 0 && !front.Holds(front.ObjectKey(uint32(object))) {
-				goto stop
+				goto fieldMiss
 			}
 			*at[Value](mem, object.Addr(uint32(in.Y))) = *r.at(in.A)
 		case jit.PutFieldRef:
 			object := r.at(in.B).Ref()
 			if object == 0 || in.Y == 0 || in.C != 0 && !front.Holds(front.ObjectKey(uint32(object))) {
-				goto stop
+				goto fieldMiss
 			}
 			t.Heap.SetRef(object.Addr(uint32(in.Y)), r.at(in.A).Ref())
 		case jit.GetStatic:
@@ -340,62 +345,62 @@ func (t *Thread) run(floor int) {
 		case jit.LoadByte:
 			array, i := r.at(in.B).Ref(), uint32(*r.at(in.C))
 			if !mem.inBounds(array, i) || !front.Holds(front.ElementKey(uint32(array), i, 0)) {
-				goto stop
+				goto elementMiss
 			}
 			*r.at(in.A) = Int(int32(*at[int8](mem, array.Element(int32(i), 0))))
 		case jit.LoadChar:
 			array, i := r.at(in.B).Ref(), uint32(*r.at(in.C))
 			if !mem.inBounds(array, i) || !front.Holds(front.ElementKey(uint32(array), i, 1)) {
-				goto stop
+				goto elementMiss
 			}
 			*r.at(in.A) = Value(*at[uint16](mem, array.Element(int32(i), 1)))
 		case jit.LoadShort:
 			array, i := r.at(in.B).Ref(), uint32(*r.at(in.C))
 			if !mem.inBounds(array, i) || !front.Holds(front.ElementKey(uint32(array), i, 1)) {
-				goto stop
+				goto elementMiss
 			}
 			*r.at(in.A) = Int(int32(*at[int16](mem, array.Element(int32(i), 1))))
 		case jit.Load32, jit.LoadRef:
 			array, i := r.at(in.B).Ref(), uint32(*r.at(in.C))
 			if !mem.inBounds(array, i) || !front.Holds(front.ElementKey(uint32(array), i, 2)) {
-				goto stop
+				goto elementMiss
 			}
 			*r.at(in.A) = Value(*at[uint32](mem, array.Element(int32(i), 2)))
 		case jit.Load64:
 			array, i := r.at(in.B).Ref(), uint32(*r.at(in.C))
 			if !mem.inBounds(array, i) || !front.Holds(front.ElementKey(uint32(array), i, 3)) {
-				goto stop
+				goto elementMiss
 			}
 			*r.at(in.A) = *at[Value](mem, array.Element(int32(i), 3))
 		case jit.Store8:
 			array, i := r.at(in.B).Ref(), uint32(*r.at(in.C))
 			if !mem.inBounds(array, i) || !front.Holds(front.ElementKey(uint32(array), i, 0)) ||
 				uint8(*r.at(in.A)) > 1 && mem.classOf(array) != t.ByteArray.ID {
-				goto stop
+				goto elementMiss
 			}
 			*at[uint8](mem, array.Element(int32(i), 0)) = uint8(*r.at(in.A))
 		case jit.Store16:
 			array, i := r.at(in.B).Ref(), uint32(*r.at(in.C))
 			if !mem.inBounds(array, i) || !front.Holds(front.ElementKey(uint32(array), i, 1)) {
-				goto stop
+				goto elementMiss
 			}
 			*at[uint16](mem, array.Element(int32(i), 1)) = uint16(*r.at(in.A))
 		case jit.Store32:
 			array, i := r.at(in.B).Ref(), uint32(*r.at(in.C))
 			if !mem.inBounds(array, i) || !front.Holds(front.ElementKey(uint32(array), i, 2)) {
-				goto stop
+				goto elementMiss
 			}
 			*at[uint32](mem, array.Element(int32(i), 2)) = uint32(*r.at(in.A))
 		case jit.Store64:
 			array, i := r.at(in.B).Ref(), uint32(*r.at(in.C))
 			if !mem.inBounds(array, i) || !front.Holds(front.ElementKey(uint32(array), i, 3)) {
-				goto stop
+				goto elementMiss
 			}
 			*at[Value](mem, array.Element(int32(i), 3)) = *r.at(in.A)
 		case jit.StoreRef:
 			array, i := r.at(in.B).Ref(), uint32(*r.at(in.C))
 			if !mem.inBounds(array, i) || !front.Holds(front.ElementKey(uint32(array), i, 2)) {
-				goto stop
+				goto elementMiss
 			}
 			value := r.at(in.A).Ref()
 			if class := mem.classOf(array); value != 0 && class != t.ObjectArray.ID && t.lastStore != [2]uint32{class, mem.classOf(value)} {
@@ -409,7 +414,7 @@ func (t *Thread) run(floor int) {
 			}
 			*r.at(in.A) = Value(*at[uint32](mem, array.Addr(heap.LengthOffset)))
 		case jit.New:
-			s := &f.routine.sites[in.X]
+			s := nth(f.routine.firstSite, in.X)
 			if s.size == 0 {
 				goto stop
 			}
@@ -420,39 +425,56 @@ func (t *Thread) run(floor int) {
 			*r.at(in.A) = Value(object)
 		case jit.CheckCast:
 			if object := r.at(in.B).Ref(); object != 0 {
-				if seen := f.routine.sites[in.X].recall(mem.classOf(object)); seen == nil || !seen.passes {
+				if seen := nth(f.routine.firstSite, in.X).recall(mem.classOf(object)); seen == nil || !seen.passes {
 					goto stop
 				}
 			} else {
-				f.routine.sites[in.X].sawNull = true
+				nth(f.routine.firstSite, in.X).sawNull = true
 			}
 		case jit.InstanceOf:
 			passes := false
 			if object := r.at(in.B).Ref(); object != 0 {
-				seen := f.routine.sites[in.X].recall(mem.classOf(object))
+				seen := nth(f.routine.firstSite, in.X).recall(mem.classOf(object))
 				if seen == nil {
 					goto stop
 				}
 				passes = seen.passes
 			} else {
-				f.routine.sites[in.X].sawNull = true
+				nth(f.routine.firstSite, in.X).sawNull = true
 			}
 			*r.at(in.A) = Bool(passes)
+		case jit.MonitorEnter:
+			object := r.at(in.B).Ref()
+			word := at[uint32](mem, object.Addr(heap.LockOffset))
+			if object == 0 || *word != 0 || front.Software && front.Dirty != 0 {
+				goto stop
+			}
+			*word = t.lockID()
+		case jit.MonitorExit:
+			word := at[uint32](mem, r.at(in.B).Ref().Addr(heap.LockOffset))
+			if *word != t.lockID() || front.Software && front.Dirty != 0 {
+				goto stop
+			}
+			*word = 0
 		case jit.Invoke:
-			s := &f.routine.sites[in.X]
+			s := nth(f.routine.firstSite, in.X)
 			callee := s.plain
 			if s.hasReceiver {
-				receiver := r.at(s.Args[0]).Ref()
+				receiver := r.at(s.firstArgs[0]).Ref()
 				if receiver == 0 {
 					goto stop
 				}
 				if callee == nil {
 					if seen := s.recall(mem.classOf(receiver)); seen != nil {
 						callee = seen.target
+					} else if s.severalTargets && s.megamorphic && (s.class == nil || s.class == s.callee.Class) {
+						if recent, key := t.selected.slot(mem.classOf(receiver), s.callee); recent.key == key {
+							callee = recent.target
+						}
 					}
 				}
 			}
-			if callee == nil || callee.IR == nil || callee.edges[meter.Kind] == nil {
+			if callee == nil || callee.pricedFor != f.routine.pricedFor || s.numArgs > uint8(len(s.firstArgs)) {
 				goto stop
 			}
 			free, left, depth := f.regs[len(f.regs):], f.left-callee.frameSize, len(t.frames)
@@ -461,7 +483,7 @@ func (t *Thread) run(floor int) {
 			}
 			caller := r
 			r = registers{unsafe.Pointer(unsafe.SliceData(free))}
-			for i, arg := range s.Args {
+			for i, arg := range s.firstArgs[:s.numArgs] {
 				*r.at(jit.Reg(i)) = *caller.at(arg)
 			}
 			f.at, f.calling = in, true
@@ -469,17 +491,17 @@ func (t *Thread) run(floor int) {
 			chunk := f.chunk
 			f = &t.frames[depth]
 			f.routine, f.regs, f.left, f.chunk, f.onLeave = callee, free[:callee.numRegs], left, chunk, 0
-			in, edges = &callee.IR.Code[0], callee.edges[meter.Kind]
+			in, edges = callee.start, callee.firstEdge
 			continue
 		case jit.Return:
 			depth := len(t.frames) - 1
-			if depth == floor || f.onLeave != 0 || t.frames[depth-1].routine.edges[meter.Kind] == nil {
+			if depth == floor || f.onLeave != 0 || t.frames[depth-1].routine.pricedFor != f.routine.pricedFor {
 				goto stop
 			}
 			result := *r.at(in.B)
 			t.frames = t.frames[:depth]
 			f = &t.frames[depth-1]
-			in, r, edges = f.at, registers{unsafe.Pointer(unsafe.SliceData(f.regs))}, f.routine.edges[meter.Kind]
+			in, r, edges = f.at, registers{unsafe.Pointer(unsafe.SliceData(f.regs))}, f.routine.firstEdge
 			if in.Kind != jit.Void {
 				*r.at(in.A) = result
 			}
@@ -489,11 +511,23 @@ func (t *Thread) run(floor int) {
 		in = next(in)
 		continue
 
+	fieldMiss:
+		if object := uint32(*r.at(in.B)); object == 0 || in.Y == 0 || !front.FillQuietly(front.ObjectKey(object), object) {
+			goto stop
+		}
+		continue
+	elementMiss:
+		if array, i := uint32(*r.at(in.B)), uint32(*r.at(in.C)); in.Op == jit.StoreRef || !mem.inBounds(heap.Ref(array), i) ||
+			!front.FillQuietly(front.ElementKey(array, i, elementLogs[in.Op]), array) {
+			goto stop
+		}
+		continue
+
 	notTaken:
-		e = &edges[in.X+1]
+		e = nth(edges, in.X+1)
 		goto follow
 	taken:
-		e = &edges[in.X]
+		e = nth(edges, in.X)
 	follow:
 		meter.Pay(&e.charge)
 		if e.count != math.MaxUint32 {
@@ -507,6 +541,10 @@ func (t *Thread) run(floor int) {
 	}
 stop:
 	f.at, f.calling = in, false
+}
+
+var elementLogs = [256]uint8{
+	jit.LoadChar: 1, jit.LoadShort: 1, jit.Store16: 1, jit.Load32: 2, jit.LoadRef: 2, jit.Store32: 2, jit.Load64: 3, jit.Store64: 3,
 }
 
 func switchEdge(table *jit.SwitchTable, key int32) int32 {

@@ -120,16 +120,22 @@ func (rt *Runtime) selectAt(s *site, class uint32) (*Routine, error) {
 // A selectionCache remembers link.Registry.Select: all answers in a map, and recent ones in front of it.
 type selectionCache struct {
 	all    map[uint64]*Routine
-	recent [1024]struct {
-		key    uint64
-		target *Routine
-	}
+	recent [2048]selection
+}
+
+type selection struct {
+	key    uint64
+	target *Routine
+}
+
+// slot returns where a recent answer would be, and the key that it would have.
+func (c *selectionCache) slot(class uint32, resolved *Routine) (*selection, uint64) {
+	return &c.recent[(class*37+resolved.ID)%uint32(len(c.recent))], uint64(class)<<32 | uint64(resolved.ID)
 }
 
 func (rt *Runtime) selectFor(class uint32, resolved *Routine) (*Routine, error) {
 	cache := &rt.selected
-	key := uint64(class)<<32 | uint64(resolved.ID)
-	recent := &cache.recent[(class*37+resolved.ID)%uint32(len(cache.recent))]
+	recent, key := cache.slot(class, resolved)
 	if recent.key == key {
 		return recent.target, nil
 	}

@@ -2,10 +2,12 @@ package exec
 
 import (
 	"strings"
+	"unsafe"
 
 	"github.com/herago/herago/classfile"
 	"github.com/herago/herago/cores"
 	"github.com/herago/herago/jit"
+	"github.com/herago/herago/jit/amd64"
 	"github.com/herago/herago/scheduler"
 	"github.com/herago/herago/vm/internal/link"
 	"github.com/herago/herago/vm/internal/throw"
@@ -14,24 +16,37 @@ import (
 // A Routine is a method as the engines see it. It is made when a call is
 // resolved, and prepared when it is first run.
 type Routine struct {
+	callable
 	*link.Method
 	IR     *jit.Func       // nil until prepared, and for a native
 	Body   *classfile.Code // likewise
 	Native Native
 	Price  cores.Op // what a call of a native costs, besides what the native adds
 
-	params    []jit.Kind
+	params   []jit.Kind
+	sites    []site
+	edges    [][]edge  // by kind of core; nil until it runs there
+	versions []version // by kind of core; nil until it is hot
+	info     *scheduler.Method
+	watched  bool // by the scheduler
+	catches  bool // it has handlers
+	inRegion bool
+	hidden   int8 // from stack traces: 1, -1, or 0 if not yet known
+}
+
+// callable has all that a call needs of a Routine, in one line of the host's cache.
+// Code that runs only a few times spends most of its time waiting for memory.
+type callable struct {
+	start     *jit.Instr
+	firstSite *site
+	firstEdge *edge       // for pricedFor
+	code      *amd64.Code // likewise, if it has any
+	pricedFor int         // 1 more than the kind of core on which it last ran
 	numRegs   int32
-	frameSize int32    // logical bytes, which count toward the stack's limit
+	frameSize int32  // logical bytes, which count toward the stack's limit
+	number    uint32 // its ID
+	result    jit.Kind
 	dispatch  dispatch // other than direct for invokeBasic and the linkTo methods
-	sites     []site
-	edges     [][]edge  // by kind of core; nil until it runs there
-	versions  []version // by kind of core; nil until it is hot
-	info      *scheduler.Method
-	watched   bool // by the scheduler
-	catches   bool // it has handlers
-	inRegion  bool
-	hidden    int8 // from stack traces: 1, -1, or 0 if not yet known
 }
 
 // An edge is a jit.Edge priced for one kind of core.
@@ -56,7 +71,7 @@ func (rt *Runtime) routine(m *link.Method) *Routine {
 	}
 	r := rt.routines[m.ID]
 	if r == nil {
-		r = &Routine{Method: m}
+		r = &Routine{Method: m, callable: callable{number: m.ID}}
 		if m.IsPolymorphic() {
 			r.dispatch = handleIntrinsics[m.Name]
 		}
@@ -65,7 +80,7 @@ func (rt *Runtime) routine(m *link.Method) *Routine {
 	return r
 }
 
-func (r *Routine) prepared() bool { return r.IR != nil || r.Native != nil }
+func (r *Routine) prepared() bool { return r.frameSize != 0 }
 
 // Prepare translates a method or binds its native. It loads no class and runs no Java code.
 func (rt *Runtime) Prepare(m *link.Method) (*Routine, error) {
@@ -95,8 +110,12 @@ func (rt *Runtime) Prepare(m *link.Method) (*Routine, error) {
 	r.frameSize = frameOverhead + slotBytes*int32(r.Body.MaxLocals+r.Body.MaxStack)
 	r.sites, r.edges = make([]site, len(f.Sites)), make([][]edge, len(rt.tables))
 	for i := range r.sites {
-		r.sites[i].Site = &f.Sites[i]
+		s := &r.sites[i]
+		s.Site = &f.Sites[i]
+		s.numArgs = uint8(len(s.Args))
+		copy(s.firstArgs[:], s.Args)
 	}
+	r.start, r.firstSite, r.result = &f.Code[0], unsafe.SliceData(r.sites), f.Result
 	r.watched, r.inRegion = rt.Machine.Watches(r.describe()), rt.Region != nil && rt.Region(m)
 	if r.watched || r.inRegion {
 		f.Code[0].Op = jit.Ask
@@ -159,18 +178,28 @@ func policyCounts(c jit.Counts) scheduler.Counts {
 	return scheduler.Counts{Total: int(c.Total), Arithmetic: int(c.Arithmetic)}
 }
 
-// price makes sure that a prepared routine has edges for a kind of core.
+// price readies a prepared routine to run on a kind of core.
 func (rt *Runtime) price(r *Routine, kind int) {
-	if r.edges[kind] != nil {
-		return
+	if r.pricedFor != kind+1 {
+		rt.reprice(r, kind)
 	}
+}
+
+func (rt *Runtime) reprice(r *Routine, kind int) {
+	if r.edges[kind] == nil {
+		r.edges[kind] = rt.makeEdges(r, kind)
+	}
+	r.pricedFor, r.firstEdge, r.code = kind+1, &r.edges[kind][0], nil
+}
+
+func (rt *Runtime) makeEdges(r *Routine, kind int) []edge {
 	edges := make([]edge, len(r.IR.Edges))
 	for i, charge := range r.IR.Charges(rt.tables[kind]) {
 		e := &r.IR.Edges[i]
 		edges[i] = edge{charge: charge, target: &r.IR.Code[e.Target], polls: e.Polls, limit: rt.tiers.loop}
 	}
 	edges[0].limit = rt.tiers.call
-	r.edges[kind] = edges
+	return edges
 }
 
 // IsHidden reports whether stack traces leave out a method: the plumbing of lambdas and method handles.

@@ -9,23 +9,23 @@ import (
 
 // A site is a jit.Site with what it resolved to, and what the interpreter saw there.
 type site struct {
-	*jit.Site
-
-	// For a call.
-	plain       *Routine // the callee, once a direct call needs nothing more than its arguments
-	hasReceiver bool
-	dispatch    dispatch
-	callee      *Routine // as resolved
-
+	// What the interpreter's loop needs of a call comes first, in one line of the host's cache.
+	plain          *Routine    // the callee, once a direct call needs nothing more than its arguments
 	seen           [2]sighting // the first classes of the receiver, or of the object tested
-	megamorphic    bool        // there were more
-	severalTargets bool        // and they did not all select seen[0].target
-	sawNull        bool        // at a type test
+	firstArgs      [8]jit.Reg
+	numArgs        uint8
+	hasReceiver    bool
+	dispatch       dispatch
+	megamorphic    bool // it has seen more classes
+	severalTargets bool // and they did not all select seen[0].target
+	sawNull        bool // at a type test
 
-	class *link.Class // to make, to test for, or that the receiver of an interface call must have
-	size  heap.Addr   // of a new object, once making one needs nothing more than memory
-	field *link.Field
-	slot  heap.Addr // of a static field or a constant, or of the last argument of a call
+	*jit.Site
+	callee *Routine    // as resolved
+	class  *link.Class // to make, to test for, or that the receiver of an interface call must have
+	size   heap.Addr   // of a new object, once making one needs nothing more than memory
+	field  *link.Field
+	slot   heap.Addr // of a static field or a constant, or of the last argument of a call
 }
 
 // A sighting is the outcome of a call or a type test for one class.

@@ -18,7 +18,7 @@ type tiers struct {
 }
 
 var (
-	usualTiers = tiers{call: 600, loop: 3000, traps: 24}
+	usualTiers = tiers{call: 250, loop: 1500, traps: 24}
 	eagerTiers = tiers{call: 1, loop: 2, traps: 1}
 	noTiers    = tiers{call: never, loop: never}
 )
@@ -34,14 +34,15 @@ type compiler struct {
 	// NoCompiler says why the runtime only interprets, if it was not asked to.
 	NoCompiler error
 
-	tiers    tiers
-	engine   *amd64.Engine
-	segment  *Routine
-	layout   ssa.Layout
-	probes   []cores.Probe // by kind of core
-	rows     map[uint32]rowMeaning
-	compiled []*Routine // those that have versions
-	builds   uint32
+	tiers     tiers
+	engine    *amd64.Engine
+	segment   *Routine
+	layout    ssa.Layout
+	probes    []cores.Probe // by kind of core
+	rows      map[uint32]rowMeaning
+	compiled  []*Routine // those that have versions
+	workspace ssa.Workspace
+	builds    uint32
 }
 
 // A version is what a hot routine has for one kind of core.
@@ -57,7 +58,7 @@ type version struct {
 }
 
 func (rt *Runtime) startCompiler() {
-	rt.tiers, rt.segment = noTiers, &Routine{edges: make([][]edge, len(rt.tables))}
+	rt.tiers, rt.segment = noTiers, new(Routine)
 	rt.probes, rt.layout = rt.Machine.Probes(), ssa.Layout{
 		ClassOffset: heap.ClassOffset, LockOffset: heap.LockOffset, LengthOffset: heap.LengthOffset, ArrayHeader: heap.ArrayHeader,
 		Top: heap.TopOffset, Limit: heap.LimitOffset, Cards: heap.CardsOffset, Bitmap: int32(heap.BitmapOffset), CardShift: heap.CardShift,
@@ -97,9 +98,9 @@ func (rt *Runtime) version(r *Routine, kind int) *version {
 
 // methodCode returns the code for a call of a routine, if that is hot.
 func (t *Thread) methodCode(r *Routine) *amd64.Code {
-	e := &r.edges[t.Kind][0]
-	if e.count <= e.limit {
-		return nil
+	e := r.firstEdge
+	if r.code != nil || e.count <= e.limit {
+		return r.code
 	}
 	v := t.version(r, t.Kind)
 	if v.entry == nil {
@@ -109,7 +110,8 @@ func (t *Thread) methodCode(r *Routine) *amd64.Code {
 			t.engine.Link(v.entry)
 		}
 	}
-	return v.entry
+	r.code = v.entry
+	return r.code
 }
 
 // loopCode returns the code for a frame that has followed a hot polling edge, or nil.
@@ -145,7 +147,7 @@ func (rt *Runtime) codeAt(r *Routine, kind int, start int32) *amd64.Code {
 func (rt *Runtime) compile(env *environment, r *Routine, start int32) (*amd64.Code, error) {
 	rt.builds++
 	kind, v := env.kind, rt.version(r, env.kind)
-	g, err := ssa.Build(&ssa.Request{
+	g, err := rt.workspace.Build(&ssa.Request{
 		Env: env, Layout: &rt.layout, Probe: rt.probes[kind], Table: rt.tables[kind], Method: env.profile(r), Start: start,
 		AllPaths: env.forShow || v.dropped >= cautiousAfter, NoGuesses: v.noGuesses,
 	})
@@ -170,23 +172,23 @@ func (rt *Runtime) surprised(site *amd64.Site) {
 	if v.traps++; v.traps >= rt.tiers.traps<<min(v.dropped, 24) {
 		v.noGuesses = v.noGuesses || site.Cause == ssa.Guessed && v.dropped > 0
 		v.dropped = min(v.dropped+1, math.MaxInt8)
-		rt.drop(v)
+		rt.drop(r, v)
 	}
 }
 
 // drop keeps a version's code from being entered again.
-func (rt *Runtime) drop(v *version) {
+func (rt *Runtime) drop(r *Routine, v *version) {
 	if v.entry != nil {
 		rt.engine.Unlink(v.entry)
 	}
-	v.code, v.entry, v.traps = nil, nil, 0
+	r.code, v.code, v.entry, v.traps = nil, nil, nil, 0
 }
 
 // discardCode drops all code, as something that the compiler takes for granted has changed.
 func (rt *Runtime) discardCode() {
 	for _, r := range rt.compiled {
 		for kind := range r.versions {
-			rt.drop(&r.versions[kind])
+			rt.drop(r, &r.versions[kind])
 		}
 	}
 }
