@@ -202,7 +202,7 @@ func (c *compiler) compileValue(id ssa.ID, v *ssa.Value) {
 		c.convert(id, v)
 	case op <= ssa.Test:
 		c.comparison(id, v)
-	case op <= ssa.Store:
+	case op <= ssa.Copy:
 		c.access(id, v)
 	case op <= ssa.Yield:
 		c.timing(v)

@@ -129,6 +129,10 @@ const (
 	vDiv        = 0x5e | map0F
 	vFromBits   = 0x6e | map0F | pre66
 	vToBits     = 0x7e | map0F | pre66
+	vPinsrb     = 0x20 | map0F3A | pre66
+	vPinsrw     = 0xc4 | map0F | pre66
+	vPextrb     = 0x14 | map0F3A | pre66
+	vPextrw     = 0x15 | map0F3A | pre66
 	vPaddq      = 0xd4 | map0F | pre66 | ymm
 	vPermq      = 0x00 | map0F3A | pre66 | ymm | wide
 	vZeroUpper  = "\xc5\xf8\x77"

@@ -1,9 +1,9 @@
 // Package amd64 turns the graphs of package ssa into x86-64 machine code, and
 // runs it. It is given the heap's layout as data, and knows nothing of the VM.
 //
-// The code runs on stacks of its own and never calls Go. When it needs the VM it
-// saves its registers and returns from Enter, Resume or Return, with an Exit that
-// says why. The compiler works on any host, but code runs only where Supported.
+// The code runs on stacks of its own. When it needs the VM it saves its registers,
+// goes back to Go's stack, and has its Host serve the exit. The compiler builds on
+// any host, but code runs only where Supported.
 package amd64
 
 import (
@@ -36,19 +36,18 @@ const (
 
 // context is the start of the mapping: what Go and the machine code tell each other.
 type context struct {
-	tally      cores.Tally
-	budget     cores.Time
-	floor      cores.Time
-	front      uintptr
-	heap       uintptr
-	goStack    uintptr
-	goFrame    uintptr
-	stack      uintptr
-	stackLimit uintptr
-	target     uintptr // of Enter
-	rax, rdx   uint64  // a result or the depth that is left; a method
-	thread     Thread
-	args       [1 << 16]uint64
+	meter        uintptr
+	floor        cores.Time
+	heap         uintptr
+	goStack      uintptr
+	goAddress    uintptr
+	goFrame      uintptr
+	stack        uintptr
+	stackLimit   uintptr
+	target       uintptr // of Enter
+	rax, rdx     uint64  // a result or the depth that is left; a method
+	thread, lock uint32
+	args         [1 << 16]uint64
 }
 
 var layout *context // only for unsafe.Offsetof

@@ -1,4 +1,4 @@
 package amd64
 
-// enter calls a stub, which switches stacks, and returns when machine code exits.
-func enter(stub uintptr)
+// enter runs machine code from a stub on, and calls exited at each exit until that returns zero.
+func enter(stub uintptr, s *Stack)

@@ -2,4 +2,4 @@
 
 package amd64
 
-func enter(uintptr) { panic("amd64: this host cannot run the code") }
+func enter(uintptr, *Stack) { panic("amd64: this host cannot run the code") }

@@ -12,7 +12,7 @@ import (
 func (e *Engine) Listing(c *Code) []string {
 	names := map[uintptr]string{
 		e.interpret: "interpret", e.exit: "exit", e.dataMiss: "data_miss", e.codeMiss: "code_miss",
-		e.purge: "purge", e.lookup: "lookup", e.remember: "remember",
+		e.copyBytes: "copy", e.purge: "purge", e.lookup: "lookup", e.remember: "remember",
 	}
 	symbol := func(address uint64) (string, uint64) { return names[c.offset+uintptr(address)], address }
 	var lines []string

@@ -14,8 +14,6 @@ var (
 
 func field(object reg, offset int32) operand { return heapReg.indexed(object, 3, offset) }
 
-func inThread(offset uintptr) operand { return region(unsafe.Offsetof(layout.thread) + offset) }
-
 func (c *compiler) access(id ssa.ID, v *ssa.Value) {
 	c.lockOperands(v)
 	switch v.Op {
@@ -35,9 +33,9 @@ func (c *compiler) access(id ssa.ID, v *ssa.Value) {
 		c.op(opLoad, c.define(id), field(array, c.layout.LengthOffset))
 	case ssa.Thread:
 		if v.Kind == jit.Ref {
-			c.op(opLoad, c.define(id), inThread(unsafe.Offsetof(layout.thread.Object)))
+			c.op(opLoad, c.define(id), region(unsafe.Offsetof(layout.thread)))
 		} else {
-			c.op(opLoad, c.define(id), inThread(unsafe.Offsetof(layout.thread.Lock)))
+			c.op(opLoad, c.define(id), region(unsafe.Offsetof(layout.lock)))
 		}
 	case ssa.Lookup:
 		c.lookUp(id, v)
@@ -50,6 +48,14 @@ func (c *compiler) access(id ssa.ID, v *ssa.Value) {
 		}
 	case ssa.Store:
 		c.write(v)
+	case ssa.Copy:
+		for i, to := range [...]reg{rax, rdx} {
+			c.op(opLea|wide, to, field(c.use(v.Rest[2*i]), c.layout.ArrayHeader))
+			c.op(opAdd|wide, to, c.use(v.Rest[2*i+1]).direct())
+			c.locked = 0
+		}
+		c.store(rsp.at(-16), c.use(v.Rest[4]))
+		c.call(c.copyBytes)
 	}
 }
 
@@ -195,7 +201,7 @@ func (c *compiler) monitor(v *ssa.Value) {
 		c.opImm(step, word, 1<<l.ReentryShift)
 		c.jump(always, done)
 	})
-	c.op(opLoad, rax, inThread(unsafe.Offsetof(layout.thread.Lock)))
+	c.op(opLoad, rax, region(unsafe.Offsetof(layout.lock)))
 	c.op(opXor, rdx, rdx.direct())
 	c.op(opCmp, before, word)
 	c.jump(ccNotEqual, again)

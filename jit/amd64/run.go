@@ -7,20 +7,20 @@ import (
 	"github.com/herago/herago/jit/ssa"
 )
 
-// A Reason says why machine code returned to Go.
+// A Reason says why machine code exited.
 type Reason uint8
 
 // The reasons.
 const (
 	Returned Reason = iota // the method that Go entered has returned Result
-	Call                   // run Callee with Args, then Return
-	Drain                  // the Front's log is full; Resume
-	Purge                  // the software cache must be emptied; Resume
-	Lookup                 // an entry of a row is zero; Resume with its value
-	Poll                   // the budget is spent at a method's entry; Resume
-	Yield                  // the budget is spent at a polling edge; Resume
-	Runtime                // run the State's instruction, then Resume with its result
-	Trap                   // go on in the interpreter
+	Call                   // run Callee with Args
+	Drain                  // the Front's log is full
+	Purge                  // the software cache must be emptied
+	Lookup                 // an entry of a row is zero
+	Poll                   // the budget is spent at a method's entry
+	Yield                  // the budget is spent at a polling edge
+	Runtime                // run the State's instruction
+	Trap                   // go on in the interpreter, not in the code
 	Raise                  // the State's instruction throws Result
 )
 
@@ -50,14 +50,17 @@ const (
 
 // A Thread is what machine code knows of the thread that runs it.
 type Thread struct {
+	Host   Host
+	Meter  *cores.Meter
+	Object *uint32
 	Lock   uint32 // the lock word of an object that the thread has entered once
-	Object uint32
 }
 
 // A Stack is where one thread's machine code keeps its frames. Only what is touched takes memory.
 type Stack struct {
-	Thread Thread
+	Thread
 
+	engine *Engine
 	memory []byte
 	words  []uint64
 }
@@ -79,13 +82,13 @@ func (e *Engine) TakeStack(logical int32) (*Stack, error) {
 		return nil, err
 	}
 	preferSmallPages(memory)
-	s := &Stack{memory: memory, words: unsafe.Slice((*uint64)(unsafe.Pointer(&memory[0])), len(memory)/8)}
+	s := &Stack{engine: e, memory: memory, words: unsafe.Slice((*uint64)(unsafe.Pointer(&memory[0])), len(memory)/8)}
 	e.stacks = append(e.stacks, s)
 	return s, nil
 }
 
 // ReturnStack keeps an empty stack for another thread.
-func (e *Engine) ReturnStack(s *Stack) { e.idle = append(e.idle, s) }
+func (e *Engine) ReturnStack(s *Stack) { s.Thread, e.idle = Thread{}, append(e.idle, s) }
 
 // Bottom returns the mark to Enter above on an empty stack.
 func (s *Stack) Bottom() Mark { return Mark(len(s.words)) + Mark(numRegs) }
@@ -102,30 +105,49 @@ func (e *Engine) Result() uint64 { return e.rax }
 // Wanted returns the row of a Lookup, or the method of a Call whose site has no Callee.
 func (e *Engine) Wanted() uint32 { return uint32(e.rdx) }
 
-// Enter runs code, above the frame at a mark, until it exits. The code's Depth
-// must be at most left, the logical stack that is free.
-func (e *Engine) Enter(m *cores.Meter, s *Stack, above Mark, c *Code, left int32) Mark {
+// A Host is the VM's side of a thread.
+type Host interface {
+	// Serve does what the top frame has exited for. If the code is to go on, it
+	// returns the result, if any, of the instruction or the call.
+	Serve(Frame) (result uint64, goOn bool)
+}
+
+// Enter runs code, above the frame at a mark, until the Host stops it. The code's
+// Depth must be at most left, the logical stack that is free.
+func (s *Stack) Enter(above Mark, c *Code, left int32) {
+	e := s.engine
 	e.target = e.address(c.offset)
-	return e.run(e.start, m, s, above-Mark(numRegs), uint64(left))
+	s.prepare(above-Mark(numRegs), uint64(left))
+	enter(e.address(e.start), s)
 }
 
-// Resume goes on after any exit but Returned, Call, Trap and Raise.
-func (e *Engine) Resume(m *cores.Meter, s *Stack, at Mark, result uint64) Mark {
-	return e.run(e.resume, m, s, at, result)
+// Return is Enter for a frame that was stopped in a call, which has now ended.
+func (s *Stack) Return(at Mark, result uint64) {
+	s.prepare(at, result)
+	enter(s.engine.address(s.engine.finish), s)
 }
 
-// Return goes on in a frame whose call has ended.
-func (e *Engine) Return(m *cores.Meter, s *Stack, at Mark, result uint64) Mark {
-	return e.run(e.finish, m, s, at, result)
+// prepare fills in the context, which other threads may have used.
+func (s *Stack) prepare(at Mark, rax uint64) {
+	c, low := s.engine.context, uintptr(unsafe.Pointer(unsafe.SliceData(s.words)))
+	c.meter, c.floor, c.lock, c.thread = uintptr(unsafe.Pointer(s.Meter)), s.Meter.Floor, s.Lock, *s.Object
+	c.stack, c.stackLimit, c.rax = low+8*uintptr(at), low+stackMargin, rax
 }
 
-func (e *Engine) run(stub uintptr, m *cores.Meter, s *Stack, at Mark, rax uint64) Mark {
-	c, low := e.context, uintptr(unsafe.Pointer(&s.words[0]))
-	c.tally, c.budget, c.floor, c.front = m.Tally, m.Budget, m.Floor, uintptr(unsafe.Pointer(m.Front))
-	c.stack, c.stackLimit, c.thread, c.rax = low+8*uintptr(at), low+stackMargin, s.Thread, rax
-	enter(e.address(stub))
-	m.Tally, m.Budget = c.tally, c.budget
-	return Mark((c.stack - low) / 8)
+// exited serves an exit, and returns the stub with which to go on, or zero.
+//
+//lint:ignore U1000 enter calls it.
+func exited(s *Stack) (stub uintptr) {
+	e := s.engine
+	f := e.Frame(s, Mark((e.stack-uintptr(unsafe.Pointer(unsafe.SliceData(s.words))))/8))
+	result, goOn := s.Host.Serve(f)
+	if !goOn {
+		return 0
+	}
+	if s.prepare(f.At, result); f.Reason == Call {
+		return e.address(e.finish)
+	}
+	return e.address(e.resume)
 }
 
 // A Frame is the activation of some Code, which has stopped at a Site. If its

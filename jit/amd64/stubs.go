@@ -4,6 +4,7 @@ import (
 	"unsafe"
 
 	"github.com/herago/herago/cores"
+	"github.com/herago/herago/jit/ssa"
 )
 
 // What the registers are for. Values never live in rax, rdx or spare, so any
@@ -43,12 +44,19 @@ type stubs struct {
 	exit      uintptr // saves the registers, for the site that calls it
 	dataMiss  uintptr // eax is the key, and edx the object
 	codeMiss  uintptr // eax is the method
+	copyBytes uintptr // from rax to rdx, which may overlap; how many is below the return address
 	purge     uintptr
 	lookup    uintptr // edx is the row and eax the index; the entry comes back in eax
 	remember  uintptr // rax is an address outside the nursery that now refers into it
 }
 
-var front *cores.Front // only for unsafe.Offsetof
+// These are only for unsafe.Offsetof.
+var (
+	front *cores.Front
+	meter *cores.Meter
+)
+
+func inMeter(offset uintptr) operand { return rbx.at(int32(offset)) }
 
 func inFront(offset uintptr) operand { return frontReg.at(int32(offset)) }
 
@@ -71,7 +79,7 @@ func (c *compiler) makeStubs() []byte {
 	}{
 		{&c.exit, c.exitStub}, {&c.interpret, c.interpretStub},
 		{&c.start, c.startStub}, {&c.resume, c.resumeStub}, {&c.finish, c.finishStub},
-		{&c.dataMiss, c.dataMissStub}, {&c.codeMiss, c.codeMissStub}, {&c.remember, c.rememberStub},
+		{&c.dataMiss, c.dataMissStub}, {&c.codeMiss, c.codeMissStub}, {&c.remember, c.rememberStub}, {&c.copyBytes, c.copyStub},
 		{&c.purge, func() { c.exitAndReturn(sitePurge) }}, {&c.lookup, func() { c.exitAndReturn(siteLookup) }},
 	} {
 		c.reset()
@@ -86,22 +94,26 @@ func (c *compiler) fromGo() {
 	c.op(opStore|wide, rsp, region(unsafe.Offsetof(layout.goStack)))
 	c.op(opStore|wide, rbp, region(unsafe.Offsetof(layout.goFrame)))
 	c.op(opLoad|wide, rsp, region(unsafe.Offsetof(layout.stack)))
-	c.op(opLoad|wide, frontReg, region(unsafe.Offsetof(layout.front)))
-	c.op(opLoad|wide, budgetReg, region(unsafe.Offsetof(layout.budget)))
+	c.store(region(unsafe.Offsetof(layout.goAddress)), rbx)
+	c.load(rbx, region(unsafe.Offsetof(layout.meter)))
+	c.load(frontReg, inMeter(unsafe.Offsetof(meter.Front)))
+	c.load(budgetReg, inMeter(unsafe.Offsetof(meter.Budget)))
 	c.op(opLoad|wide, heapReg, region(unsafe.Offsetof(layout.heap)))
-	c.vex(vLoad|ymm, tallyReg, 0, region(unsafe.Offsetof(layout.tally)))
+	c.vex(vLoad|ymm, tallyReg, 0, inMeter(unsafe.Offsetof(meter.Tally)))
 	c.op(opLoad|wide, rax, region(unsafe.Offsetof(layout.rax)))
 }
 
 func (c *compiler) toGo() {
 	c.op(opStore|wide, rax, region(unsafe.Offsetof(layout.rax)))
 	c.op(opStore|wide, rdx, region(unsafe.Offsetof(layout.rdx)))
-	c.op(opStore|wide, budgetReg, region(unsafe.Offsetof(layout.budget)))
-	c.vex(vStore|ymm, tallyReg, 0, region(unsafe.Offsetof(layout.tally)))
+	c.load(rbx, region(unsafe.Offsetof(layout.meter)))
+	c.store(inMeter(unsafe.Offsetof(meter.Budget)), budgetReg)
+	c.vex(vStore|ymm, tallyReg, 0, inMeter(unsafe.Offsetof(meter.Tally)))
 	c.op(opStore|wide, rsp, region(unsafe.Offsetof(layout.stack)))
 	c.op(opLoad|wide, rsp, region(unsafe.Offsetof(layout.goStack)))
 	c.op(opLoad|wide, rbp, region(unsafe.Offsetof(layout.goFrame)))
-	c.raw(vZeroUpper + instrReturn)
+	c.raw(vZeroUpper)
+	c.op(opIndirect, indirectJump, region(unsafe.Offsetof(layout.goAddress)))
 }
 
 func (c *compiler) startStub() {
@@ -187,4 +199,48 @@ func (c *compiler) rememberStub() {
 	c.store(word, rcx)
 	c.load(rcx, keep)
 	c.raw(instrReturn)
+}
+
+// copyStub copies at most ssa.MaxCopy bytes, and at least one. For each range of
+// sizes it reads pieces from both ends, which may meet, and only then writes them.
+func (c *compiler) copyStub() {
+	count, kept, done := rsp.at(-8), rsp.at(-16), c.newLabel()
+	c.store(kept, rcx)
+	c.load(rcx, count)
+	for size := int32(ssa.MaxCopy / 2); size > 0; size /= 2 {
+		smaller := c.newLabel()
+		c.opImm(opCmp, rcx.direct(), size)
+		c.jump(ccBelow, smaller)
+		c.copyEnds(size)
+		c.jump(always, done)
+		c.bind(smaller)
+	}
+	c.bind(done)
+	c.load(rcx, kept)
+	c.raw(instrReturn)
+}
+
+// copyEnds copies the first and the last size bytes of rcx, by way of the stack: only one vector register is free.
+func (c *compiler) copyEnds(size int32) {
+	piece := min(size, 16)
+	move := func(to, from operand) {
+		if piece < 4 {
+			c.vex([...]opcode{1: vPinsrb, 2: vPinsrw}[piece], spare, spare, from)
+			c.imm8(0)
+			c.vex([...]opcode{1: vPextrb, 2: vPextrw}[piece], spare, 0, to)
+			c.imm8(0)
+			return
+		}
+		form := [...]opcode{4: preF3, 8: preF2, 16: 0}[piece]
+		c.vex(vLoad|form, spare, 0, from)
+		c.vex(vStore|form, spare, 0, to)
+	}
+	for at := int32(0); at < size; at += piece {
+		move(rsp.at(-32-2*size+at), rax.at(at))
+		move(rsp.at(-32-size+at), rax.indexed(rcx, 0, at-size))
+	}
+	for at := int32(0); at < size; at += piece {
+		move(rdx.at(at), rsp.at(-32-2*size+at))
+		move(rdx.indexed(rcx, 0, at-size), rsp.at(-32-size+at))
+	}
 }

@@ -29,12 +29,19 @@ func (c *compiler) timing(v *ssa.Value) {
 		c.pay(&c.g.Charges[v.Aux])
 	case ssa.PayEach:
 		price, count := &c.g.Charges[v.Aux], c.use(v.Args[0])
-		c.product(count, int64(price.Time))
-		c.op(opSub|wide, budgetReg, rax.direct())
-		c.product(count, int64(price.Tally.Energy))
+		if price.Time != 0 {
+			c.product(count, int64(price.Time))
+			c.op(opSub|wide, budgetReg, rax.direct())
+		}
+		// The order puts the product in one word of the Tally, and zeros in the others.
+		each, order := price.Tally.Energy, int32(0b00_01_01_01)
+		if price.Tally.Memory != 0 {
+			each, order = uint64(price.Tally.Memory), 0b01_00_01_01
+		}
+		c.product(count, int64(each))
 		c.copyReg(spare, rax)
 		c.vex(vPermq, spare, 0, spare.direct())
-		c.imm8(0b00_01_01_01) // to the last word, with zeros in the others
+		c.imm8(order)
 		c.vex(vPaddq, tallyReg, tallyReg, spare.direct())
 	case ssa.Poll:
 		slow, done := c.pause(Poll, v)

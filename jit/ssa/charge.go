@@ -25,12 +25,12 @@ func (b *builder) price(op cores.Op, n int64) *cores.Charge {
 }
 
 // chargeEach charges for a number of operations that is known only at run time.
-func (b *builder) chargeEach(op cores.Op, count ID) {
+func (b *builder) chargeEach(price *cores.Charge, count ID) {
 	if n, ok := b.constant(count); ok {
-		b.charge(b.price(op, n))
+		b.charge(&cores.Charge{Time: price.Time * cores.Time(n), Tally: cores.Tally{Memory: price.Tally.Memory * cores.Pair(n), Energy: price.Tally.Energy * uint64(n)}})
 		return
 	}
-	b.Charges = append(b.Charges, *b.price(op, 1))
+	b.Charges = append(b.Charges, *price)
 	b.emit(Value{Op: PayEach, Args: [3]ID{count}, Aux: int64(len(b.Charges) - 1)})
 }
 

@@ -39,6 +39,7 @@ const (
 const (
 	TypeRows      = iota // from a type to its row
 	ComponentRows        // from an array class to its component type's row
+	ElementRow           // from a class, or null, to its Elements
 	NoRow                // stays empty; it stands in for a row that could not be made
 	MethodRows           // from a method to its row
 )
@@ -64,6 +65,17 @@ type Class struct {
 	Element          Width  // of an array
 	Array, Primitive bool
 	Final            bool // no other class may be assigned to it
+}
+
+const elementBase = 8
+
+// Elements returns 1 unless the class is an array's. Then it returns elementBase,
+// plus log2 of the size of the elements, plus 4 if they are references.
+func (c Class) Elements() uint32 {
+	if !c.Array {
+		return 1
+	}
+	return elementBase + uint32(c.Element.Log()) + 4*min(c.Component, 1)
 }
 
 // A Dispatch says how a call finds its method.

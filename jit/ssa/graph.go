@@ -41,6 +41,7 @@ const (
 	Sqrt
 	Convert     // a, to Kind
 	Reinterpret // the bits of a, as Kind
+	Place       // the reference a, as a number that holds until objects move
 	Narrow      // a, to Width
 	Compare     // -1, 0 or 1, or Aux if either is NaN
 	Test        // 1 if Cond holds of a and b, else 0
@@ -53,11 +54,12 @@ const (
 
 	// From here on, operations have effects and are never dropped.
 	Store     // c, at the Address
+	Copy      // Rest[4] bytes, from offset Rest[1] of the elements of array Rest[0] to Rest[3] of Rest[2]
 	Probe     // the data cache, for object a or its element b
 	ProbeCode // the code cache, for method Aux
 	Purge     // the software cache, if it is dirty
 	Pay       // Graph.Charges[Aux]
-	PayEach   // the time and energy of Graph.Charges[Aux], a times
+	PayEach   // Graph.Charges[Aux], which has only time and one counter, a times
 	Poll      // at a method's entry
 	Yield     // at a polling edge
 	Guard     // deoptimise unless Cond holds of a and b

@@ -30,6 +30,7 @@ const (
 	IsArray                         // Class.isArray, likewise
 	IsPrimitive                     // Class.isPrimitive, likewise
 	RefersTo                        // compares the field at offset Number with its argument
+	ArrayCopy                       // System.arraycopy
 	Get                             // Unsafe's methods, with an object and an offset
 	Put
 	CompareAndSet
@@ -77,6 +78,8 @@ func (b *builder) intrinsic(c *call, m *Method) {
 		if result = b.askClass(in, args); result == 0 {
 			b.callOut(c, Value{Aux: int64(m.ID)})
 		}
+	case ArrayCopy:
+		b.arrayCopy(c, m)
 	case RefersTo:
 		result = b.test(condition{Eq, field(in.Number, jit.Ref), args[1]})
 	default:

@@ -19,7 +19,7 @@ func (b *builder) allocate(in *jit.Instr, site *Site) ID {
 		array := b.pause(v)
 		bytes := b.binary(Shl, b.unary(Convert, jit.Long, length), b.intConst(int64(v.Width.Log())))
 		bytes = b.binary(Add, bytes, b.newConst(jit.Long, int64(b.Layout.ArrayHeader)+7))
-		b.chargeEach(cores.AllocWord, b.binary(Ushr, bytes, b.intConst(3)))
+		b.chargeEach(b.price(cores.AllocWord, 1), b.binary(Ushr, bytes, b.intConst(3)))
 		return array
 	}
 	return b.pause(v)

@@ -27,6 +27,7 @@ func (t *Thread) canEnter(f *frame, code *amd64.Code) bool {
 		if t.stack, err = t.engine.TakeStack(t.frames[0].left); err != nil {
 			return false
 		}
+		t.stack.Thread = amd64.Thread{Host: (*host)(t), Meter: &t.Meter, Object: (*uint32)(&t.Object), Lock: t.lockID()}
 		t.mark = t.stack.Bottom()
 	}
 	return t.mark.HasRoom()
@@ -45,12 +46,8 @@ func (t *Thread) enterCompiled(f *frame, code *amd64.Code, live []jit.Live) outc
 	}
 	left := f.left + f.routine.frameSize
 	f.routine, f.regs, f.result = t.segment, f.regs[:0], f.routine.result
-	return t.serve(t.engine.Enter(&t.Meter, t.ownStack(), t.mark, code, left))
-}
-
-func (t *Thread) ownStack() *amd64.Stack {
-	t.stack.Thread = amd64.Thread{Lock: t.lockID(), Object: uint32(t.Object)}
-	return t.stack
+	t.stack.Enter(t.mark, code, left)
+	return t.stopped
 }
 
 // returnToCompiled ends the call that the top segment is in.
@@ -59,45 +56,53 @@ func (t *Thread) returnToCompiled(result Value) outcome {
 		t.deoptimise().finishCall(result)
 		return outcome{}
 	}
-	return t.serve(t.engine.Return(&t.Meter, t.ownStack(), t.mark, uint64(result)))
+	t.stack.Return(t.mark, uint64(result))
+	return t.stopped
 }
 
-// serve does what machine code exits for, and resumes it for as long as it can.
-func (t *Thread) serve(at amd64.Mark) outcome {
-	for e := t.engine; ; {
-		var result Value
-		cf := e.Frame(t.stack, at)
-		switch cf.Reason {
-		case amd64.Returned:
-			return t.endSegment(cf, Value(e.Result()))
-		case amd64.Drain:
-			t.Drain()
-		case amd64.Purge:
-			t.Purge()
-		case amd64.Lookup:
-			result = Value(t.fillRow(e.Wanted(), uint32(e.Result())))
-		case amd64.Call:
-			t.suspend(cf)
-			f, err := t.enterCallee(cf)
-			if err != nil || f.at != nil {
-				return outcome{err: err}
-			}
-			if result, err = t.runNative(f); err != nil || int(cf.Kind) != t.Kind {
-				return outcome{result: result, returned: err == nil, err: err}
-			}
-			at = e.Return(&t.Meter, t.ownStack(), at, uint64(result))
-			continue
-		default:
-			t.suspend(cf)
-			t.Pay(&cf.State.Pending)
-			var o outcome
-			if result, o = t.interrupt(cf); o.err != nil || t.top().routine != t.segment || t.top().mark != at {
-				return o
-			}
-			t.refund(&cf.State.Pending)
+// A host is a Thread as machine code sees it. When it stops the code, it leaves the reason in Thread.stopped.
+type host Thread
+
+func (h *host) Serve(cf amd64.Frame) (_ uint64, goOn bool) {
+	t := (*Thread)(h)
+	var result Value
+	var err error
+	switch cf.Reason {
+	case amd64.Returned:
+		t.mark = cf.Below()
+		t.stop(t.popWith(Value(t.engine.Result()), t.top().result), true, nil)
+		return 0, false
+	case amd64.Drain:
+		t.Drain()
+	case amd64.Purge:
+		t.Purge()
+	case amd64.Lookup:
+		result = Value(t.fillRow(t.engine.Wanted(), uint32(t.engine.Result())))
+	case amd64.Call:
+		t.suspend(cf)
+		var f *frame
+		if f, err = t.enterCallee(cf); err != nil || f.at != nil {
+			t.stop(0, false, err)
+			return 0, false
 		}
-		at = e.Resume(&t.Meter, t.ownStack(), at, uint64(result))
+		if result, err = t.runNative(f); err != nil || int(cf.Kind) != t.Kind {
+			t.stop(result, err == nil, err)
+			return 0, false
+		}
+	default:
+		t.suspend(cf)
+		t.Pay(&cf.State.Pending)
+		if result, err = t.interrupt(cf); err != nil || t.top().routine != t.segment {
+			t.stop(0, false, err)
+			return 0, false
+		}
+		t.refund(&cf.State.Pending)
 	}
+	return uint64(result), true
+}
+
+func (t *Thread) stop(result Value, returned bool, err error) {
+	t.stopped.result, t.stopped.returned, t.stopped.err = result, returned, err
 }
 
 // suspend brings the top segment up to date, so that Java code and the collector may run.
@@ -128,13 +133,13 @@ func (t *Thread) enterCallee(cf amd64.Frame) (*frame, error) {
 }
 
 // interrupt serves an exit in mid-method. Unless the code can resume, it deoptimises.
-func (t *Thread) interrupt(cf amd64.Frame) (result Value, o outcome) {
+func (t *Thread) interrupt(cf amd64.Frame) (result Value, err error) {
 	switch cf.Reason {
 	case amd64.Trap:
 		t.surprised(cf.Site)
 		t.deoptimise()
 	case amd64.Raise:
-		o.err = t.Throw(heap.Ref(t.engine.Result()))
+		err = t.Throw(heap.Ref(t.engine.Result()))
 	case amd64.Runtime:
 		r := t.routines[cf.State.Method]
 		in := &r.IR.Code[cf.State.Instr]
@@ -145,8 +150,8 @@ func (t *Thread) interrupt(cf amd64.Frame) (result Value, o outcome) {
 				regs[l.Reg] = Value(t.engine.Value(cf, cf.State.Values[i]))
 			}
 		}
-		if o.err = t.step(r, in, regs); o.err != nil {
-			return 0, o
+		if err = t.step(r, in, regs); err != nil {
+			return 0, err
 		}
 		if result = regs[in.A]; int(cf.Kind) != t.Kind {
 			f := t.deoptimise()
@@ -161,13 +166,7 @@ func (t *Thread) interrupt(cf amd64.Frame) (result Value, o outcome) {
 			t.deoptimise()
 		}
 	}
-	return result, o
-}
-
-// endSegment pops a segment whose first method has returned.
-func (t *Thread) endSegment(bottom amd64.Frame, result Value) outcome {
-	t.mark = bottom.Below()
-	return outcome{result: t.popWith(result, t.top().result), returned: true}
+	return result, err
 }
 
 // popCompiled drops the top frame of machine code, and reports whether it was its segment's last.
@@ -250,7 +249,8 @@ func (t *Thread) mayCatch(r *Routine, instr int32) bool {
 func (t *Thread) catchCompiled() outcome {
 	exception := t.pending
 	t.pending = 0
-	return t.serve(t.engine.Return(&t.Meter, t.ownStack(), t.mark, uint64(exception)))
+	t.stack.Return(t.mark, uint64(exception))
+	return t.stopped
 }
 
 // compiledFrames yields the frames of a segment, from the top.

@@ -130,13 +130,19 @@ func (env *environment) describeCall(site *ssa.Site, s *site) (usable bool) {
 	return true
 }
 
-func (env *environment) Class(id uint32) ssa.Class {
-	c, layout := env.Registry.Class(id), &env.Heap.Layouts[id]
+func (env *environment) Class(id uint32) ssa.Class { return env.describeClass(id) }
+
+func (rt *Runtime) describeClass(id uint32) ssa.Class {
+	if id == 0 {
+		return ssa.Class{}
+	}
+	c := rt.Class(id)
+	layout := &rt.Heap.Layouts[id]
 	class := ssa.Class{
 		Element: ssa.Width(layout.ElementLog), Array: c.IsArray(), Primitive: c.Primitive != 0,
 		Final: c.Element().Flags.Has(classfile.AccFinal),
 	}
-	if c.IsArray() {
+	if layout.RefArray {
 		class.Component = c.Component.ID
 	} else if !c.Finalises && !c.Flags.Has(classfile.AccAbstract|classfile.AccInterface) {
 		class.Size = layout.Size
@@ -190,6 +196,8 @@ func (rt *Runtime) fillRow(row, index uint32) uint32 {
 	entry := rt.engine.Entry(row, index)
 	switch {
 	case *entry != 0 || row == ssa.NoRow:
+	case row == ssa.ElementRow:
+		*entry = rt.describeClass(index).Elements()
 	case row == ssa.ComponentRows:
 		*entry = rt.fillRow(ssa.TypeRows, rt.Class(index).Component.ID)
 	case row == ssa.TypeRows || row == ssa.MethodRows:

@@ -2,6 +2,7 @@ package exec
 
 import (
 	"iter"
+	"slices"
 	"unsafe"
 
 	"github.com/herago/herago/jit"
@@ -52,23 +53,32 @@ func next(in *jit.Instr) *jit.Instr {
 // native may keep its arguments while it calls back.
 func (t *Thread) push(r *Routine, args []Value) (*frame, error) {
 	caller := t.top()
-	f := frame{routine: r, at: r.start, regs: caller.regs[len(caller.regs):], left: caller.left - r.frameSize, chunk: caller.chunk}
-	if f.left < 0 {
+	free, left, chunk := caller.regs[len(caller.regs):], caller.left-r.frameSize, caller.chunk
+	if left < 0 {
 		return nil, throw.StackOverflow
 	}
-	if cap(f.regs) <= int(r.numRegs) {
-		if f.chunk++; int(f.chunk) == len(t.chunks) {
-			t.chunks = append(t.chunks, nil)
-		}
-		if len(t.chunks[f.chunk]) <= int(r.numRegs) {
-			t.chunks[f.chunk] = make([]Value, max(int(r.numRegs)+1, min(4*len(t.chunks[f.chunk-1]), 1<<18)))
-		}
-		f.regs = t.chunks[f.chunk]
+	if cap(free) <= int(r.numRegs) {
+		chunk++
+		free = t.chunkFor(r, chunk)
 	}
-	f.regs = f.regs[:r.numRegs]
-	copy(f.regs, args)
-	t.frames = append(t.frames, f)
-	return t.top(), nil
+	// Field by field, and value by value: copying either as a whole is slow so soon after it was written.
+	t.frames = slices.Grow(t.frames, 1)[:len(t.frames)+1]
+	f := t.top()
+	f.routine, f.at, f.regs, f.left, f.chunk, f.calling, f.onLeave = r, r.start, free[:r.numRegs], left, chunk, false, 0
+	for i := range min(len(args), len(f.regs)) {
+		f.regs[i] = args[i]
+	}
+	return f, nil
+}
+
+func (t *Thread) chunkFor(r *Routine, chunk uint16) []Value {
+	if int(chunk) == len(t.chunks) {
+		t.chunks = append(t.chunks, nil)
+	}
+	if len(t.chunks[chunk]) <= int(r.numRegs) {
+		t.chunks[chunk] = make([]Value, max(int(r.numRegs)+1, min(4*len(t.chunks[chunk-1]), 1<<18)))
+	}
+	return t.chunks[chunk]
 }
 
 // pop ends the top frame. The thread may give up its core meanwhile.

@@ -17,6 +17,8 @@ func (rt *Runtime) intrinsic(r *Routine) (in ssa.Intrinsic) {
 	case "java/lang/Float.floatToRawIntBits", "java/lang/Float.intBitsToFloat",
 		"java/lang/Double.doubleToRawLongBits", "java/lang/Double.longBitsToDouble":
 		in.Does = ssa.RawBits
+	case "java/lang/System.arraycopy":
+		in.Does = ssa.ArrayCopy
 	case "java/lang/Object.getClass":
 		in.Does, in.Number = ssa.GetClass, int32(heap.MirrorSlots)
 	case "java/lang/Object.hashCode", "java/lang/System.identityHashCode":

@@ -157,8 +157,10 @@ func (rt *Runtime) selectFor(class uint32, resolved *Routine) (*Routine, error) 
 
 // enter pushes the frame for a call, after following any method handle to its target.
 func (t *Thread) enter(callee *Routine, args []Value) (f *frame, err error) {
-	if callee, args, err = t.throughHandles(callee, args); err != nil {
-		return nil, err
+	if callee.dispatch != direct {
+		if callee, args, err = t.throughHandles(callee, args); err != nil {
+			return nil, err
+		}
 	}
 	if !callee.prepared() {
 		if _, err = t.Prepare(callee.Method); err != nil {

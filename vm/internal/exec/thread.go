@@ -29,6 +29,7 @@ type Thread struct {
 
 	stack   *amd64.Stack // while it has frames of machine code
 	mark    amd64.Mark   // the top one
+	stopped outcome
 	scratch []Value
 
 	index     uint32
