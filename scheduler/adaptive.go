@@ -75,10 +75,10 @@ func (a *adaptive) forecast(t *Thread) *forecast {
 	}
 	f.update(t, a.memory)
 	if t.Used.Time > 0 {
-		a.budget.choose(t, f)
+		a.budget.choose(t, f, a.pace.threads())
 	}
-	a.pace.count(&f.window)
-	a.pace.update(a.machine, a.budget.goal == LeastTime)
+	a.pace.count(&f.counted, t.Kind)
+	a.pace.update(a.machine, a.budget.goal != LeastEnergy)
 	for kind := range f.time {
 		if b, ratio := a.bid(t.Kind, kind), f.price(t, kind); t.Used.Time > 0 && (ratio <= b.ratio || b.stale(a.machine.Now)) {
 			*b = bid{ratio, a.machine.Now}
@@ -99,6 +99,7 @@ func (a *adaptive) finish(t *Thread, f *forecast, d Decision) Decision {
 	wait := min(max(f.stretch(t)/8, soonest), latest)
 	if d.Action == Move && d.Kind != t.Kind {
 		f.leave(t, d.Kind)
+		a.pace.count(&f.counted, d.Kind)
 		wait = soonest
 	} else if untilLast := a.untilTick() - soonest; t.Kind != 0 && untilLast > 0 {
 		wait = min(wait, untilLast)
@@ -116,206 +117,26 @@ func (a *adaptive) finish(t *Thread, f *forecast, d Decision) Decision {
 // untilTick returns how much longer than its bare cost a journey to the first kind would take now.
 func (a *adaptive) untilTick() cores.Time { return a.machine.Transit(0) - a.machine.MigrationCost }
 
-// Review moves a running thread to the kind that suits it, or that has a core to spare.
-func (a *adaptive) Review(t *Thread) Decision {
-	f := a.forecast(t)
-	f.noteWait(t)
-	var d Decision
-	for kind := range f.time {
-		if kind == t.Kind {
-			continue
-		}
-		if d.Action == Move && f.time[d.Kind] <= f.time[kind] || !f.wanted[kind] {
-			continue
-		}
-		if reason := a.reasonToMove(t, f, kind); reason != "" {
-			d = MoveTo(kind, reason)
-		}
-	}
-	// Short turns let threads that share cores end together.
-	// Hardware caches take longer to fill again.
-	turn := t.Used.Time / 8
-	if a.machine.Kinds[t.Kind].Software {
-		turn /= 4
-	}
-	if t.Used.Time-f.turn >= max(leastTurn, turn) && f.stretch(t) >= leastTurn && !a.pace.gathering(a.machine) {
-		f.turn, d.Yield = t.Used.Time, true
-	}
-	return a.finish(t, f, d)
-}
-
-// crowding returns how many times longer work takes on a kind for sharing its cores, with more threads added.
-func crowding(k *Kind, more int) float64 { return max(float64(k.Load()+more)/float64(k.Cores), 1) }
-
-// reasonToMove returns why a running thread should go to a kind now, or "".
-func (a *adaptive) reasonToMove(t *Thread, f *forecast, kind int) string {
-	m := a.machine
-	here, there := &m.Kinds[t.Kind], &m.Kinds[kind]
-	ratio, stretch := f.time[kind]/f.time[t.Kind], f.stretch(t)
-	gathering := a.pace.gathering(m)
-	switch {
-	case gathering && kind == 0 && (there.Load() > 0 || a.untilTick() <= 2*soonest) && (stretch < longRun || ratio < 1):
-		return gathered
-	case kind == 0 && a.untilTick() > 2*soonest: // better to work here until just before the tick
-		return ""
-	case !f.wanted[t.Kind]:
-		return "it uses less energy there"
-	case gathering && (ratio > 0.7 || !f.knows(t, kind) && f.atWorst(t, kind) > f.time[t.Kind]):
-		return ""
-	}
-	shared := ratio * crowding(there, 1) / crowding(here, 0)
-	gains := shared < margin && times(1-shared, float64(t.Used.Time)) > float64(m.MigrationCost)
-	suited := times(f.price(t, kind), margin) <= a.bid(t.Kind, kind).ratio
-	switch crowded := here.Load() > here.Cores; {
-	case crowded && there.Free():
-		if suited && (gains || stretch >= longRun || a.cheap(stretch) || ratio < rounds(here, here.Load())) {
-			return "threads wait here while a core is idle there"
-		}
-	case crowded:
-		if gains && stretch >= leastTurn/2 {
-			return "its share of a core is worth more there"
-		}
-	case !there.Free():
-		if a.swaps(t, f, kind) {
-			return "it is its turn on the faster kind"
-		}
-	case gains && !a.keepsSeat(t, f, kind):
-		// A doubtful move is tried just before a tick, when there is a quick way back.
-		if wait := a.untilTick(); f.atWorst(t, kind) < f.time[t.Kind] || kind == 0 || wait <= trial+latest && (wait > trial/2 || m.MigrationTick <= trial) {
-			return "it runs faster there"
-		}
-	}
-	return ""
-}
-
-// cheap reports whether a thread could go and come back in a small part of a stretch.
-func (a *adaptive) cheap(stretch cores.Time) bool {
-	return a.machine.MigrationTick == 0 && stretch > 16*a.machine.MigrationCost
-}
-
 // rounds returns how many turns so many threads need on the cores of a kind.
 func rounds(k *Kind, threads int) float64 { return float64((threads + k.Cores - 1) / k.Cores) }
 
-// keepsSeat reports whether a thread that often waits for others should stay
-// where it is, although a faster core is idle. That core is likely to be wanted
-// again before the move has paid, or before the tick would let the thread come back.
+// keepsSeat reports whether a thread should stay where it is, although a core of
+// another kind is idle. When threads block more often than a move can be undone,
+// what counts is how many of them live on each kind, not who is running now.
 func (a *adaptive) keepsSeat(t *Thread, f *forecast, kind int) bool {
 	m := a.machine
-	there, binds := &m.Kinds[kind], 16*m.MigrationCost
-	if t.Kind == 0 {
-		binds += m.MigrationTick
+	here, there, binds := &m.Kinds[t.Kind], &m.Kinds[kind], 16*m.MigrationCost+m.MigrationTick
+	ratio := f.time[kind] / f.time[t.Kind]
+	if t.TimedOut || ratio < 1 && (a.pace.hold(kind) >= binds || a.pace.residents(kind) < there.Cores) || ratio >= 1 && a.pace.hold(t.Kind) >= binds {
+		return false
 	}
-	return a.pace.hold(kind) < binds && a.pace.kinds[kind].peak >= there.Cores &&
-		f.time[kind]*rounds(there, a.pace.threads()) > margin*f.time[t.Kind]
+	if m.MigrationTick == 0 {
+		// A thread that queues holds up those that it would wake, so that outweighs the balance.
+		queues := here.Load() > here.Cores || t.State != Running && !here.Free()
+		all := a.pace.threads()
+		return ratio*rounds(there, all) > 1 && (!queues || ratio >= rounds(here, all))
+	}
+	return ratio*rounds(there, a.pace.residents(kind)+1) > margin*rounds(here, max(a.pace.residents(t.Kind), 1))
 }
 
 const gathered = "the threads do more together on the first kind"
-
-// swaps reports whether a thread that has been on its slower kind for a while
-// should queue for a faster one that is full. That sends the thread there that
-// has least to lose here in exchange, so no thread lags for ever.
-func (a *adaptive) swaps(t *Thread, f *forecast, kind int) bool {
-	m := a.machine
-	here, back := &m.Kinds[t.Kind], a.bid(kind, t.Kind)
-	ratio := f.time[kind] / f.time[t.Kind]
-	stayed := t.Used.Time - f.arrived
-	switch {
-	case ratio > 0.9 || here.Load() > here.Cores || m.Kinds[kind].Free() || m.Kinds[kind].Arriving > 0 || back.stale(m.Now) || min(f.stretch(t), a.pace.hold(kind)) < longRun:
-		return false
-	case kind != 0 && a.untilTick() > 2*latest: // the other could not come until the tick
-		return false
-	case ratio*back.ratio < 0.8: // together they gain
-		return stayed >= leastTurn
-	}
-	return ratio*back.ratio < 1.5 && stayed >= max(leastTurn, t.Used.Time/8)
-}
-
-// Place sends a thread that wants a core to where its next stretch of work will end first.
-func (a *adaptive) Place(t *Thread) Decision {
-	m := a.machine
-	if f, ok := t.Data.(*forecast); ok && t.State == Woken && t.Used.Time-f.seen.Time < soonest/2 && (t.Kind == 0 || !a.pace.gathering(m)) {
-		// It has hardly run since it was last looked at, and a look would cost more than that.
-		f.wake(t)
-		f.hoping = !m.Kinds[t.Kind].Free()
-		return Decision{Cycles: glanceCycles}
-	}
-	f := a.forecast(t)
-	switch t.State {
-	case New:
-		a.pace.births++
-	case Woken:
-		f.wake(t)
-	case Waiting:
-		f.noteWait(t)
-	case Blocked:
-		return a.finish(t, f, MoveTo(0, gathered))
-	}
-	if a.pace.gathering(m) {
-		if t.Kind != 0 && (m.Kinds[0].Load() > 0 || a.untilTick() <= max(cores.Time(2*f.cycle), 2*soonest)) {
-			return a.finish(t, f, MoveTo(0, gathered))
-		}
-		return a.finish(t, f, Decision{})
-	}
-	best, least := t.Kind, a.end(t, f, t.Kind)
-	for kind := range f.time {
-		if t.State == Woken && m.Kinds[t.Kind].Free() && a.keepsSeat(t, f, kind) {
-			continue
-		}
-		if end := a.end(t, f, kind); f.wanted[kind] && (end < times(least, margin) || !f.wanted[best] && kind != 0) {
-			best, least = kind, end
-		}
-	}
-	if t.State != Waiting {
-		f.hoping = best == t.Kind && !m.Kinds[best].Free()
-	}
-	return a.finish(t, f, MoveTo(best, "its next stretch of work ends sooner there"))
-}
-
-// wait predicts how long a thread would queue on a kind, given how long its own work takes there.
-func (a *adaptive) wait(t *Thread, f *forecast, kind int, work float64) float64 {
-	k := &a.machine.Kinds[kind]
-	ahead := k.Load() - k.Cores + 1
-	if t.State == Waiting && kind == t.Kind {
-		ahead--
-	}
-	switch {
-	case ahead <= 0:
-		return 0
-	case ahead == 1 && kind == t.Kind && t.State != Waiting && t.Used.Blocks >= f.wary:
-		// Whoever wakes or starts a thread often blocks at once. If not, the next review will tell.
-		return float64(k.Switch)
-	}
-	// Threads that wake one another in a chain hide how many are about to queue.
-	ahead = max(ahead, a.pace.threads()-k.Cores)
-	return float64(k.Switch) + times(min(max(float64(a.pace.hold(kind)), work), float64(longRun)), rounds(k, ahead))
-}
-
-// end predicts when a thread's next stretch of work would end on a kind.
-func (a *adaptive) end(t *Thread, f *forecast, kind int) float64 {
-	m := a.machine
-	stretch, ratio := float64(f.stretch(t)), f.time[kind]/f.time[t.Kind]
-	if t.Used.Time == 0 {
-		stretch = float64(longRun)
-	}
-	work := times(stretch, ratio)
-	end := work + a.wait(t, f, kind, work)
-	if kind == t.Kind || t.State == New {
-		return end
-	}
-	transit := float64(m.Transit(kind))
-	if !m.Kinds[kind].Free() {
-		return end + transit
-	}
-	// On a slower kind it need only get a start, and can come back when its own has a core for it.
-	wait, back := a.wait(t, f, t.Kind, stretch), float64(m.MigrationCost)
-	if t.Kind == 0 {
-		back += float64(m.MigrationTick / 2)
-	}
-	briefly := transit + min(end, wait+back+stretch-wait/ratio)
-	// A thread that wakes often pays for one journey over many stretches, if it
-	// picks the last of them before the tick. It expects as many as it has had here.
-	if kind == 0 && float64(a.untilTick()) >= f.cycle {
-		return briefly
-	}
-	return min(briefly, end+transit/float64(1+(t.Used.Blocks-f.blocksThen)/4))
-}

@@ -91,7 +91,7 @@ type forecast struct {
 	wanted []bool         // by kind: the goal allows it
 
 	arrived    cores.Time // the thread's Used.Time when it came to this kind
-	window     int        // the last in which the pace counted it
+	counted    stamp
 	blocksThen int64
 	turn       cores.Time // and when it last let another have its core
 	woke       cores.Time // and when it last woke
@@ -136,7 +136,11 @@ func (f *forecast) update(t *Thread, memory cores.Time) {
 		k, h := &m.Kinds[kind], &f.stalls[kind]
 		stall := f.recent.guessStall(k)
 		if f.knows(t, kind) {
-			stall = min(h.stall/h.accesses, 4*float64(k.FarMiss)) * f.recent.accesses
+			learnt := min(h.stall/h.accesses, 4*float64(k.FarMiss)) * f.recent.accesses
+			// What missed in a hardware cache once would miss here too, so if nothing does, the code has changed.
+			if stall *= 2; k.Software || kind == t.Kind || learnt < stall {
+				stall = learnt
+			}
 		}
 		f.time[kind] = f.recent.compute(m, kind) + float64(stall) + times(f.recent.syscalls, float64(k.Syscall)) + 1
 	}

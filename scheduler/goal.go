@@ -27,44 +27,38 @@ func newBudget(goal Goal, m *Machine) budget {
 	return b
 }
 
-// choose marks the kinds on which the goal lets a thread run. Among those,
-// sooner is better. The thrifty kind is the one where its work costs least. Any
-// other is worth using when that one is full, if the time that this saves is
-// worth more than the energy that it adds.
-func (b *budget) choose(t *Thread, f *forecast) {
+// choose marks the kinds on which the goal lets a thread run; among those,
+// sooner is better. It supposes that all active threads are like this one, and
+// weighs giving them one kind alone against letting them overflow to the rest.
+func (b *budget) choose(t *Thread, f *forecast, threads int) {
 	if b.goal == LeastTime {
 		return
 	}
 	m := t.Machine
-	threads := 0
-	for i := range m.Kinds {
-		threads += m.Kinds[i].Load()
-	}
-	energy := func(kind int) float64 { return times(f.recent.compute(m, kind), b.power[kind]) }
-	whole := func(kind int) float64 {
-		return energy(kind) + b.static*f.time[kind]/float64(min(max(threads, 1), m.Kinds[kind].Cores))
-	}
-	cost := func(kind int) float64 {
-		c := whole(kind)
+	cost := func(first int, overflow bool) float64 {
+		left, rate, power := max(threads, 1), 0.0, b.static
+		for i := range m.Kinds {
+			kind := (first + i) % len(m.Kinds)
+			if n := min(left, m.Kinds[kind].Cores); i == 0 || overflow {
+				left -= n
+				rate += float64(n) / f.time[kind]
+				power += times(float64(n), b.power[kind]) * f.recent.compute(m, kind) / f.time[kind]
+			}
+		}
 		if b.goal == LeastEDP {
-			c *= f.time[kind] / float64(min(max(threads, 1), m.Kinds[kind].Cores))
+			return power / rate / rate
 		}
-		if kind == t.Kind {
-			c *= margin
-		}
-		return c
+		return power / rate
 	}
-	thrifty := 0
+	best, overflows, least := t.Kind, false, times(cost(t.Kind, false), margin)
 	for kind := range f.wanted {
-		if cost(kind) < cost(thrifty) {
-			thrifty = kind
+		for _, overflow := range []bool{false, true} {
+			if c := cost(kind, overflow); c < least {
+				best, overflows, least = kind, overflow, times(c, margin)
+			}
 		}
-	}
-	limit := whole(thrifty)
-	if b.goal == LeastEDP {
-		limit *= 2
 	}
 	for kind := range f.wanted {
-		f.wanted[kind] = kind == thrifty || threads > m.Kinds[thrifty].Cores && energy(kind) < limit
+		f.wanted[kind] = kind == best || overflows
 	}
 }

@@ -10,10 +10,8 @@ type pace struct {
 	kinds   []kindPace
 	started cores.Time // the epoch, in the machine's time awake
 	epochs  int
-	births  int64 // in this epoch
 
-	window  int    // threads are counted in windows of a few epochs
-	counted [2]int // in this window and the last
+	window int // threads are counted in windows of a few epochs
 
 	apart    progress // in the latest epochs in which spreading did not pay
 	together progress // in the latest gathering
@@ -26,15 +24,15 @@ type pace struct {
 type kindPace struct {
 	seen         Usage
 	busy, blocks float64 // lately
-	peak         int     // the greatest load lately
-	peakAt       cores.Time
+	counted      [2]int  // the threads last seen here in an even window, and in an odd one
 }
 
 const (
 	epoch                   = 500 * cores.Microsecond
 	leastGather, mostGather = 8 * cores.Millisecond, 256 * cores.Millisecond
-	blockBytecodes          = 200 // about what it takes to block a thread and wake it
-	leastEvents             = 4   // blocks and births that show that threads wait for each other
+	blockBytecodes          = 700 // about what it takes to block a thread and wake it
+	mostWaste               = 0.4 // of the work, at most this share is put down to blocking
+	leastBlocks             = 4   // so many show that threads wait for each other
 )
 
 // A progress is how far the program got in some time.
@@ -48,30 +46,46 @@ func (p *progress) add(o progress) {
 	*p = progress{p.elapsed + o.elapsed, p.done + o.done, p.blocks + o.blocks, p.bytecodes + o.bytecodes}
 }
 
-// over returns how many times faster p is than the threads were together or, if
-// that is not known, than all cores of the first kind. The work of blocking more
-// often does not count.
+// over returns how many times faster p is than the threads were together. If
+// that is not known, it takes one core of the first kind, or all of them if the
+// threads block very often. The work of blocking more often does not count.
 func (p *progress) over(together *progress, first *Kind) float64 {
-	base, blocks := float64(first.Cores), float64(p.blocks)/float64(p.bytecodes+1)
+	blocks := float64(p.blocks) / float64(p.bytecodes+1)
+	base := 1 + times(float64(first.Cores-1), min(blocks*8*blockBytecodes, 1))
 	if together.done > 0 {
-		base = min(together.done/float64(together.elapsed), base)
+		base = min(together.done/float64(together.elapsed), float64(first.Cores))
 		blocks -= float64(together.blocks) / float64(together.bytecodes+1)
 	}
-	return p.done / float64(p.elapsed) / base * (1 - min(times(max(blocks, 0), blockBytecodes), 1))
+	return p.done / float64(p.elapsed) / base * (1 - min(times(max(blocks, 0), blockBytecodes), mostWaste))
 }
 
 func (p *pace) gathering(m *Machine) bool { return m.Now < p.until }
 
-// count counts a thread, unless its stamp shows that it has been in this window.
-func (p *pace) count(stamp *int) {
-	if *stamp != p.window+1 {
-		*stamp = p.window + 1
-		p.counted[0]++
-	}
+// A stamp says where and when a thread was last counted.
+type stamp struct {
+	kind, window int
+	valid        bool
 }
 
-// threads returns how many threads have lately been active.
-func (p *pace) threads() int { return max(p.counted[0], p.counted[1]) }
+// count notes that a thread is active on a kind.
+func (p *pace) count(s *stamp, kind int) {
+	if s.valid && s.window >= p.window-1 {
+		p.kinds[s.kind].counted[s.window%2]--
+	}
+	*s = stamp{kind, p.window, true}
+	p.kinds[kind].counted[p.window%2]++
+}
+
+// residents returns how many threads have lately been active on a kind.
+func (p *pace) residents(kind int) int { return p.kinds[kind].counted[0] + p.kinds[kind].counted[1] }
+
+// threads returns how many have been on all kinds.
+func (p *pace) threads() (n int) {
+	for kind := range p.kinds {
+		n += p.residents(kind)
+	}
+	return n
+}
 
 // hold returns how long threads have lately kept a core of a kind before they blocked.
 func (p *pace) hold(kind int) cores.Time {
@@ -79,12 +93,6 @@ func (p *pace) hold(kind int) cores.Time {
 }
 
 func (p *pace) update(m *Machine, gather bool) {
-	for kind := range p.kinds {
-		k := &p.kinds[kind]
-		if load := m.Kinds[kind].Load(); load >= k.peak || m.Now-k.peakAt > max(2*m.MigrationTick, 4*epoch) {
-			k.peak, k.peakAt = load, m.Now
-		}
-	}
 	now := progress{elapsed: m.Now - m.Asleep - p.started}
 	if now.elapsed < epoch {
 		return
@@ -105,9 +113,12 @@ func (p *pace) update(m *Machine, gather bool) {
 	if gather {
 		p.judge(m, now, busy, away)
 	}
-	p.started, p.births = m.Now-m.Asleep, 0
+	p.started = m.Now - m.Asleep
 	if p.epochs++; p.epochs%4 == 0 {
-		p.window, p.counted = p.window+1, [2]int{0, p.counted[0]}
+		p.window++
+		for kind := range p.kinds {
+			p.kinds[kind].counted[p.window%2] = 0
+		}
 	}
 }
 
@@ -128,12 +139,12 @@ func (p *pace) judge(m *Machine, now progress, busy, away cores.Time) {
 	case now.over(&p.together, &m.Kinds[0]) > 1:
 		p.period = max(p.period-now.elapsed, 0)
 		p.apart = progress{}
-	case now.blocks+p.births > 0:
-		if p.acted || p.apart.elapsed >= 4*epoch {
+	case now.blocks > 0:
+		if p.acted || p.apart.elapsed >= 4*epoch+m.MigrationTick {
 			p.apart, p.acted = progress{}, false
 		}
-		now.blocks += p.births
-		if p.apart.add(now); p.apart.elapsed >= 2*epoch && p.apart.blocks >= leastEvents {
+		// Slow progress is better than none, so the threads set off only shortly before a tick.
+		if p.apart.add(now); p.apart.elapsed >= 2*epoch && p.apart.blocks >= leastBlocks && m.Transit(0)-m.MigrationCost <= max(now.elapsed, epoch)*9/8 {
 			p.gather(m)
 		}
 	}

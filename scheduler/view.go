@@ -82,14 +82,15 @@ const (
 
 // A Thread is what a Policy sees of a thread. It is kept up to date.
 type Thread struct {
-	Machine *Machine
-	ID      int // in the order of creation
-	Program int // which VM it belongs to, if several share the machine
-	Name    string
-	State   State
-	Kind    int
-	Visits  int  // the calls that it has yet to come home from
-	Flagged bool // in Call: the flag is why the Policy is asked
+	Machine  *Machine
+	ID       int // in the order of creation
+	Program  int // which VM it belongs to, if several share the machine
+	Name     string
+	State    State
+	Kind     int
+	Visits   int  // the calls that it has yet to come home from
+	TimedOut bool // its latest wait was ended by its deadline, and not by another thread
+	Flagged  bool // in Call: the flag is why the Policy is asked
 
 	Used     Usage // in all its life
 	Reviewed Usage // Used, as it was at the last Review
@@ -112,7 +113,7 @@ type Usage struct {
 	Misses, FarMisses int64 // of the first cache; and those that went to main memory
 	Purges            int64
 	Syscalls          int64
-	Blocks            int64 // times that it gave up its core to wait
+	Blocks            int64 // times that it gave up its core to wait, or ended
 	Energy            int64 // femtojoules, of the operations alone; it wraps, but differences hold
 }
 

@@ -135,6 +135,7 @@ func (t *Thread) coroutine(sleep func(struct{}) bool) {
 	t.spec.Body(t)
 	t.endSlice()
 	t.state, t.books.end = ended, t.core.time
+	t.core.kind.Used.Blocks++
 	t.spec.Body, m.threads[t.view.ID] = nil, nil
 	m.release(t.core)
 	m.current = t.successor()
@@ -161,7 +162,7 @@ func (t *Thread) handOver(next *Thread) {
 func (t *Thread) Block(deadline cores.Time) {
 	m := t.machine
 	t.endSlice()
-	t.state = blocked
+	t.state, t.view.TimedOut = blocked, true
 	t.view.Used.Blocks++
 	t.core.kind.Used.Blocks++
 	if deadline < endOfTime {
@@ -176,6 +177,7 @@ func (t *Thread) Wake() {
 	if t.state == blocked {
 		m := t.machine
 		now := m.now()
+		t.view.TimedOut = false
 		m.noteWait(now - t.ready)
 		m.fire(t, now)
 	}
