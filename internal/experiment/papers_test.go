@@ -51,8 +51,10 @@ func TestFort(t *testing.T) {
 func TestPredictive(t *testing.T) {
 	needsSpeed(t)
 	of := reproduced(t, (*Lab).predictive)
-	rising(t, "history gains, and more with more programs", 1.1, of("4 programs history mean"), of("6 programs history mean"))
-	rising(t, "estimate gains", 1.1, min(of("4 programs estimate mean"), of("6 programs estimate mean")))
+	for _, size := range []string{"4 programs ", "6 programs "} {
+		rising(t, "history beats the GPU alone, and first-free", 1.1, of(size+"first-free mean"), of(size+"history mean"))
+		rising(t, "estimate beats the GPU alone", 1.1, of(size+"estimate mean"))
+	}
 }
 
 func TestGarcia(t *testing.T) {

@@ -21,11 +21,12 @@ const kernelCalls = 30
 type mixLevel struct {
 	mixes   []string
 	speedup float64
+	fitted  bool // it set the scale of the GPU's costs
 }
 
 var mixLevels = []mixLevel{
-	{[]string{"mmfs", "cfms", "ccff", "csss"}, 1.25},
-	{[]string{"mmffss", "ccfmms", "cccffs", "cmmsss"}, 1.35},
+	{[]string{"mmfs", "cfms", "ccff", "csss"}, 1.25, true},
+	{[]string{"mmffss", "ccfmms", "cccffs", "cmmsss"}, 1.35, false},
 }
 
 var mixPolicies = []struct {
@@ -53,12 +54,12 @@ func (l *Lab) predictive(ctx context.Context) (*report.Reproduction, error) {
 	r := &report.Reproduction{Notes: []string{
 		"a speedup is over running the programs one after another on the GPU; the published ones are the middles of 20 to 30% and of 30 to 40%",
 		"the study gives neither its mixes nor its inputs, so these are assumed",
-		"first-free is erratic here, but no worse on average: the model's GPU is only 2 to 4 times as fast as a CPU core, so a wrong choice costs little",
+		"the model's GPU is one core, at most ten times as fast as a CPU core on these programs, so first-free pays little for a wrong choice",
 	}}
 	for _, level := range mixLevels {
 		size := fmt.Sprint(len(level.mixes[0]), " programs")
 		for _, policy := range mixPolicies {
-			var sum, published float64
+			var sum float64
 			for _, mix := range level.mixes {
 				var batch float64
 				for _, letter := range mix {
@@ -68,10 +69,13 @@ func (l *Lab) predictive(ctx context.Context) (*report.Reproduction, error) {
 				r.Add(size, policy.name, "speedup of "+mix, report.Unpublished, speedup)
 				sum += speedup
 			}
-			if policy.predictive {
-				published = level.speedup
+			add, published := r.Add, level.speedup
+			if !policy.predictive {
+				published = report.Unpublished
+			} else if level.fitted {
+				add = r.AddFitted
 			}
-			r.Add(size, policy.name, "mean speedup", published, sum/float64(len(level.mixes)))
+			add(size, policy.name, "mean speedup", published, sum/float64(len(level.mixes)))
 		}
 	}
 	return r, nil
