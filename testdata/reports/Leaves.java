@@ -24,7 +24,7 @@ public class Leaves {
 
     public static void main(String[] args) {
         long x = 1;
-        for (int i = 0; i < 100_000; i++) {
+        for (int i = 0; i < 400_000; i++) {
             x = heavy(x + i);
             x = middle(x / 3);
             copy();

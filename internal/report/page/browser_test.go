@@ -1,6 +1,7 @@
 package page_test
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -11,6 +12,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/cdproto/log"
 	"github.com/chromedp/cdproto/network"
@@ -52,11 +54,11 @@ type tab struct {
 	ctx context.Context
 }
 
-func open(t testing.TB, browser context.Context, path string) tab {
+func open(t testing.TB, parent context.Context, path string) tab {
 	var mu sync.Mutex
 	var faults []string
 	url := "file://" + path
-	ctx, cancel := chromedp.NewContext(browser, chromedp.WithListener(func(event any) {
+	ctx, cancel := chromedp.NewContext(parent, chromedp.WithListener(func(event any) {
 		mu.Lock()
 		defer mu.Unlock()
 		switch e := event.(type) {
@@ -145,6 +147,22 @@ func (b tab) zoom(figure, attribute string) {
 	b.must(err)
 	if after := evaluate[string](b, `document.querySelector("%s [title='show all']").click(), %s`, figure, view); after != before {
 		b.Errorf("the view of %s was %q, and is %q after zooming in and out", figure, before, after)
+	}
+}
+
+// save presses a figure's button, and returns the file that it gives.
+func (b tab) save(figure, name string) []byte {
+	b.Helper()
+	dir := cmp.Or(os.Getenv(screenshots), b.TempDir())
+	os.Remove(filepath.Join(dir, name))
+	_, err := chromedp.CallBrowser(b.ctx, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: dir})
+	b.must(err)
+	b.must(chromedp.Do(b.ctx, chromedp.Click(chromedp.CSS(figure+" [title='save as SVG']"))))
+	for ; ; time.Sleep(20 * time.Millisecond) {
+		if data, _ := os.ReadFile(filepath.Join(dir, name)); len(data) > 0 {
+			return data
+		}
+		b.must(b.ctx.Err())
 	}
 }
 

@@ -2,12 +2,15 @@ package page_test
 
 import (
 	"context"
+	"encoding/xml"
 	"fmt"
 	"io"
 	"math"
 	"path/filepath"
 	"testing"
 
+	"github.com/chromedp/chromedp"
+	"github.com/herago/herago/internal/oracle"
 	"github.com/herago/herago/internal/report"
 	"github.com/herago/herago/internal/report/page"
 )
@@ -89,6 +92,20 @@ func TestPagesInABrowser(t *testing.T) {
 			b.contains("the page", b.text(), "fairness", "Misplaced.integrate")
 		})
 	}
+	t.Run("readme", func(t *testing.T) {
+		b := open(t, browser, pageOf(t, 0, "run", filepath.Join(oracle.Root(t), "examples", "Mandelbrot.java")))
+		svg := b.save(".timeline", "timeline.svg")
+		b.must(xml.Unmarshal(svg, new(struct{})))
+		b.contains("the saved timeline", string(svg), "<svg xmlns", "worker-5", "spe5", "threshold")
+
+		// A click picks out one thread, and greys the others.
+		colours := `document.querySelectorAll(".timeline .spans").length`
+		before, at := evaluate[int](b, "%s", colours), b.locate(firstSpan)
+		b.must(chromedp.Do(b.ctx, chromedp.MouseClickXY(at.X, at.Y)))
+		if after := evaluate[int](b, "%s", colours); before < 6 || after != 2 {
+			t.Errorf("there were %d colours, and after a click %d", before, after)
+		}
+	})
 	t.Run("stopped", func(t *testing.T) {
 		b := open(t, browser, pageOf(t, 124, "run", "--max-time", "1ns", crowd, "1", "1"))
 		b.contains("the page", b.text(), "The run failed")

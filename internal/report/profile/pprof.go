@@ -1,6 +1,8 @@
 package profile
 
 import (
+	"compress/gzip"
+	"errors"
 	"fmt"
 	"io"
 	"math"
@@ -40,7 +42,8 @@ func (p *Profile) WritePprof(w io.Writer, seconds float64) error {
 	for i, k := range kinds {
 		e.add(&stack{root: idle}, k.Name, k.StaticWatts*max(float64(float64(k.Count)*seconds)-busy[i].Seconds(), 0))
 	}
-	return e.Write(w)
+	packed, _ := gzip.NewWriterLevel(w, gzip.BestSpeed) // the default would take longer than the sampling
+	return errors.Join(e.WriteUncompressed(packed), packed.Close())
 }
 
 func nano(n float64) int64 { return int64(math.Round(n * 1e9)) }

@@ -87,15 +87,16 @@ func New(d *machine.Description) *Profile {
 
 // The cost of sampling to the host is held to a share of the program's.
 const (
-	sampleEffort      = 8    // of a sample, besides one for each frame
-	bytecodesOfEffort = 5000 // that run for each unit, in the long run
+	sampleEffort      = 8      // of a sample, besides one for each frame
+	newStackEffort    = 4      // times as much again to keep and write a stack that is new
+	bytecodesOfEffort = 20_000 // that run for each unit, in the long run
 )
 
 // Period returns the time until a core's next sample. It starts short, so that
 // brief runs get enough samples, and grows with the effort spent until sampling
 // costs little. It is jittered, so as not to keep step with a loop.
 func (p *Profile) Period() cores.Time {
-	period := cores.Microsecond + 2*cores.Nanosecond*cores.Time(p.effort)
+	period := cores.Microsecond + 5*cores.Nanosecond*cores.Time(p.effort)
 	if p.bytecodes > 0 {
 		period = min(period, cores.Time(bytecodesOfEffort*float64(p.effort/p.samples)*p.time/p.bytecodes))
 	}
@@ -185,6 +186,7 @@ func (p *Profile) find(e *machine.Event, kind int, root string, frames []*machin
 		s = &stack{frames: slices.Clone(frames), root: root, thread: thread, kind: kind}
 		p.index[string(p.key)], p.stacks = s, append(p.stacks, s)
 		p.room -= stackFrames + len(p.key)/4
+		p.effort += newStackEffort * int64(sampleEffort+len(frames))
 	}
 	return s
 }
