@@ -127,7 +127,7 @@ func (a *adaptive) keepsSeat(t *Thread, f *forecast, kind int) bool {
 	m := a.machine
 	here, there, binds := &m.Kinds[t.Kind], &m.Kinds[kind], 16*m.MigrationCost+m.MigrationTick
 	ratio := f.time[kind] / f.time[t.Kind]
-	if t.TimedOut || ratio < 1 && (a.pace.hold(kind) >= binds || a.pace.residents(kind) < there.Cores) || ratio >= 1 && a.pace.hold(t.Kind) >= binds {
+	if t.TimedOut || ratio < 1 && (a.pace.hold(kind) >= binds || !a.pace.claimed(m, kind)) || ratio >= 1 && a.pace.hold(t.Kind) >= binds {
 		return false
 	}
 	if m.MigrationTick == 0 {

@@ -78,7 +78,11 @@ func (a *adaptive) end(t *Thread, f *forecast, kind int) float64 {
 	if kind == t.Kind || t.State == New {
 		return end
 	}
-	if kind == 0 && float64(a.untilTick()) > max(f.cycle, float64(2*soonest)) {
+	patience := f.cycle
+	if !m.Kinds[t.Kind].Free() {
+		patience = min(patience, stretch/4, float64(latest))
+	}
+	if kind == 0 && float64(a.untilTick()) > max(patience, float64(2*soonest)) {
 		return math.Inf(1) // it will have another chance, nearer the tick
 	}
 	transit := float64(m.Transit(kind))

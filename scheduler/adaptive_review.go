@@ -58,7 +58,7 @@ func (a *adaptive) reasonToMove(t *Thread, f *forecast, kind int) string {
 			return "threads wait here while a core is idle there"
 		}
 	case crowded:
-		if gains && stretch >= leastTurn/2 {
+		if gains && stretch >= leastTurn/2 && !a.keepsSeat(t, f, kind) {
 			return "its share of a core is worth more there"
 		}
 	case !there.Free():

@@ -110,9 +110,8 @@ type stallHistory struct {
 }
 
 const (
-	stallMemory = 200 * cores.Microsecond // stalls are averaged over about this long
-	coldStart   = 20 * cores.Microsecond  // after a move, they say nothing for this long
-	firstTrust  = 16 * cores.Millisecond
+	coldStart  = 20 * cores.Microsecond // after a move, stalls say nothing for this long
+	firstTrust = 16 * cores.Millisecond
 )
 
 // update takes in what the thread has done since the last call.
@@ -122,7 +121,7 @@ func (f *forecast) update(t *Thread, memory cores.Time) {
 		f.recent.add(m, t.Kind, &u, float64(memory)/float64(memory+u.Time))
 	}
 	if h := &f.stalls[t.Kind]; u.Time > 0 && f.seen.Time >= f.arrived+coldStart {
-		keep := float64(stallMemory) / float64(stallMemory+u.Time)
+		keep := float64(memory) / float64(memory+u.Time)
 		if !f.knows(t, t.Kind) {
 			keep = 0
 		}

@@ -24,6 +24,7 @@ type pace struct {
 type kindPace struct {
 	seen         Usage
 	busy, blocks float64 // lately
+	full         float64 // the share of looks at which it had no idle core
 	counted      [2]int  // the threads last seen here in an even window, and in an odd one
 }
 
@@ -79,6 +80,11 @@ func (p *pace) count(s *stamp, kind int) {
 // residents returns how many threads have lately been active on a kind.
 func (p *pace) residents(kind int) int { return p.kinds[kind].counted[0] + p.kinds[kind].counted[1] }
 
+// claimed reports whether the threads that live on a kind need all its cores.
+func (p *pace) claimed(m *Machine, kind int) bool {
+	return p.residents(kind) >= m.Kinds[kind].Cores && (kind == 0 || p.kinds[kind].full > 0.25)
+}
+
 // threads returns how many have been on all kinds.
 func (p *pace) threads() (n int) {
 	for kind := range p.kinds {
@@ -93,6 +99,12 @@ func (p *pace) hold(kind int) cores.Time {
 }
 
 func (p *pace) update(m *Machine, gather bool) {
+	for kind := range p.kinds {
+		k := &p.kinds[kind]
+		if k.full = times(k.full, 0.99); !m.Kinds[kind].Free() {
+			k.full += 0.01
+		}
+	}
 	now := progress{elapsed: m.Now - m.Asleep - p.started}
 	if now.elapsed < epoch {
 		return
