@@ -165,6 +165,9 @@ func (a *assembler) tidy() {
 			m.kind, m.size = dropped, 0
 		case m.cc == always && previous != nil && previous.position == m.position && a.fallsTo(int32(i), previous.target):
 			previous.cc, previous.target, m.kind, m.size = previous.cc^1, m.target, dropped, 0
+		case m.cc == always && previous != nil && previous.position == m.position && a.labels[m.target] < int32(i) && a.labels[previous.target] > int32(i):
+			// A loop goes round with one jump rather than two.
+			previous.cc, previous.target, m.target, previous = previous.cc^1, m.target, previous.target, m
 		default:
 			previous = m
 		}

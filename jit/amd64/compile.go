@@ -11,12 +11,14 @@ import (
 
 // Code is a compiled method, for one kind of core.
 type Code struct {
-	Method uint32
-	Kind   int
-	Params int32
-	Start  int32 // the instruction at which it is entered
-	Depth  int32 // the logical stack that it needs
-	Size   int   // of its instructions
+	Method     uint32
+	Kind       int
+	Params     int32
+	Start      int32 // the instruction at which it is entered
+	Depth      int32 // the logical stack that it needs
+	Size       int   // of its instructions
+	Improvable bool  // as in its Graph
+	Stale      bool  // for the VM to set, when it no longer enters the code
 
 	offset     uintptr
 	frameWords int32
@@ -57,7 +59,7 @@ func (c *compiler) compile(g *ssa.Graph, kind int) (*Code, error) {
 	c.reset()
 	c.g, c.coldCode, c.tables, c.frameSizes = g, c.coldCode[:0], nil, c.frameSizes[:0]
 	c.sites = c.sites[:0]
-	c.out = &Code{Method: g.Method, Kind: kind, Start: g.Start, Params: g.Params, Depth: g.Depth, offset: c.next, places: make([]place, len(g.Values))}
+	c.out = &Code{Method: g.Method, Kind: kind, Start: g.Start, Params: g.Params, Improvable: g.Improvable, Depth: g.Depth, offset: c.next, places: make([]place, len(g.Values))}
 	c.allocator.init(g)
 	for range g.Blocks {
 		c.newLabel()

@@ -79,7 +79,7 @@ func (b *builder) reset(r *Request) {
 	g := &b.Graph
 	g.Method, g.Start, g.Depth, g.Probe = r.Method.ID, r.Start, 0, r.Probe
 	g.Values, g.Blocks, g.Charges, g.Switches = Zeroed(g.Values, 1), g.Blocks[:0], g.Charges[:0], nil
-	g.Params = int32(len(r.Method.Func.Params))
+	g.Params, g.Improvable = int32(len(r.Method.Func.Params)), false
 	b.Request, b.path, b.inlined, b.lacksRow = r, path{}, 0, false
 	b.facts.reset()
 	b.ids.reset()
@@ -113,6 +113,11 @@ func (w *Workspace) Build(r *Request) (*Graph, error) {
 		return nil, ErrUnsuitable
 	}
 	b.run(&frame{Method: m, plan: p, regs: regs, depth: m.FrameSize, scale: 1})
+	if len(b.Values) > maxValues && r.Thorough {
+		r.Thorough = false
+		defer func() { b.Improvable = false }()
+		return w.Build(r)
+	}
 	if len(b.Values) > maxValues || b.lacksRow {
 		return nil, ErrUnsuitable
 	}

@@ -11,9 +11,9 @@ const (
 	trivialSize  = 12  // is inlined wherever it is called
 	warmSize     = 50  // is inlined at a warm call
 	hotSize      = 160 // is inlined at a hot one
-	warmWeight   = 40  // calls, as the profile has them
-	hotWeight    = 1500
-	maxInlined   = 700 // in all; twice as much if it is trivial or plumbing
+	warmWeight   = 15  // calls, as the profile has them
+	hotWeight    = 100
+	maxInlined   = 900 // in all; twice as much if it is trivial or plumbing
 	maxLevel     = 12  // twice as deep, likewise
 	maxRecursion = 1
 )
@@ -200,8 +200,17 @@ func (b *builder) shouldInline(m *Method, c *call) bool {
 	if b.inlined+size > room*maxInlined || b.frame.level >= room*maxLevel || m.ownPlan().irreducible {
 		return false
 	}
+	if size > trivialSize && !b.mayGrow() {
+		return false
+	}
 	b.inlined += size
 	return true
+}
+
+// mayGrow reports whether to make the code larger to make it faster.
+func (b *builder) mayGrow() bool {
+	b.Improvable = b.Improvable || !b.Thorough
+	return b.Thorough
 }
 
 // sizeRun returns about how many of the method's instructions have run.

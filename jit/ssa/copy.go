@@ -13,7 +13,7 @@ const MaxCopy = 128
 // element nor a write barrier. A software cache prices transfers in the VM.
 func (b *builder) arrayCopy(c *call, m *Method) {
 	p := &b.Graph.Probe
-	if p.Software || p.Mask == 0 || b.block.Weight < warmWeight {
+	if p.Software || p.Mask == 0 || b.block.Weight < warmWeight || !b.mayGrow() {
 		b.callOut(c, Value{Aux: int64(m.ID)})
 		return
 	}

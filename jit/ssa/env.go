@@ -140,6 +140,9 @@ type Request struct {
 	Method *Method
 	Start  int32 // the instruction at which to enter; if not zero, it starts a block
 
+	// Thorough asks for inlining beyond trivial methods, which takes several times as long.
+	Thorough bool
+
 	// Code that failed often is compiled again with less speculation.
 	AllPaths  bool // compile what has never run, too
 	NoGuesses bool // do not guess the targets of method handles

@@ -211,15 +211,16 @@ type SwitchTable struct {
 
 // A Graph is a method, ready for a back end.
 type Graph struct {
-	Method   uint32
-	Params   int32
-	Start    int32 // as in the Request
-	Depth    int32 // the logical size of its deepest chain of inlined frames
-	Probe    cores.Probe
-	Values   []Value
-	Blocks   []*Block // in the order to lay them out: each after a predecessor, the cold ones last
-	Charges  []cores.Charge
-	Switches []SwitchTable
+	Method     uint32
+	Params     int32
+	Start      int32 // as in the Request
+	Depth      int32 // the logical size of its deepest chain of inlined frames
+	Improvable bool  // a Thorough build would be better
+	Probe      cores.Probe
+	Values     []Value
+	Blocks     []*Block // in the order to lay them out: each after a predecessor, the cold ones last
+	Charges    []cores.Charge
+	Switches   []SwitchTable
 
 	Spans   []Span // by value
 	sets    Set    // the memory of the blocks' own

@@ -52,7 +52,7 @@ func (t *Thread) enterCompiled(f *frame, code *amd64.Code, live []jit.Live) outc
 
 // returnToCompiled ends the call that the top segment is in.
 func (t *Thread) returnToCompiled(result Value) outcome {
-	if int(t.engine.Frame(t.stack, t.mark).Kind) != t.Kind {
+	if cf := t.engine.Frame(t.stack, t.mark); int(cf.Kind) != t.Kind || cf.Code.Stale {
 		t.deoptimise().finishCall(result)
 		return outcome{}
 	}
@@ -162,7 +162,8 @@ func (t *Thread) interrupt(cf amd64.Frame) (result Value, err error) {
 			t.Charge(cores.AllocWord, -int64(t.Heap.SizeOf(result.Ref())/8)) // the code pays for that itself
 		}
 	default:
-		if t.poll(); int(cf.Kind) != t.Kind || cf.Reason == amd64.Poll && t.Flagged() {
+		stale := t.Budget < t.Floor && t.sample()
+		if t.poll(); stale || int(cf.Kind) != t.Kind || cf.Reason == amd64.Poll && t.Flagged() {
 			t.deoptimise()
 		}
 	}

@@ -14,12 +14,13 @@ import (
 type tiers struct {
 	call  uint32 // after so many calls
 	loop  uint32 // or so many turns of one loop
+	heat  int64  // it is compiled again, thoroughly, once about so many bytecodes have run in it or its callees
 	traps int32  // code is dropped after so many surprises, and twice as many each further time
 }
 
 var (
-	usualTiers = tiers{call: 250, loop: 1500, traps: 24}
-	eagerTiers = tiers{call: 1, loop: 2, traps: 1}
+	usualTiers = tiers{call: 250, loop: 1500, heat: 10_000_000, traps: 24}
+	eagerTiers = tiers{call: 1, loop: 2, heat: 10_000, traps: 1}
 	noTiers    = tiers{call: never, loop: never}
 )
 
@@ -52,6 +53,7 @@ type version struct {
 	traps     int32
 	dropped   uint8 // how often
 	noGuesses bool
+	heat      int64
 
 	profile ssa.Method
 	build   uint32 // the one for which the profile was brought up to date
@@ -150,6 +152,7 @@ func (rt *Runtime) compile(env *environment, r *Routine, start int32) (*amd64.Co
 	g, err := rt.workspace.Build(&ssa.Request{
 		Env: env, Layout: &rt.layout, Probe: rt.probes[kind], Table: rt.tables[kind], Method: env.profile(r), Start: start,
 		AllPaths: env.forShow || v.dropped >= cautiousAfter, NoGuesses: v.noGuesses,
+		Thorough: v.heat >= rt.tiers.heat || rt.Eager && (r.ID+uint32(v.dropped))%2 == 0,
 	})
 	if err != nil {
 		return nil, err
@@ -166,7 +169,7 @@ func (rt *Runtime) compile(env *environment, r *Routine, start int32) (*amd64.Co
 func (rt *Runtime) surprised(site *amd64.Site) {
 	r := rt.routines[site.Code.Method]
 	v := &r.versions[site.Code.Kind]
-	if site.Cause == ssa.Throws || v.code[site.Code.Start] != site.Code {
+	if site.Cause == ssa.Throws || site.Code.Stale {
 		return
 	}
 	if v.traps++; v.traps >= rt.tiers.traps<<min(v.dropped, 24) {
@@ -176,8 +179,35 @@ func (rt *Runtime) surprised(site *amd64.Site) {
 	}
 }
 
+// sample credits the slice that has just ended to the top few frames of machine
+// code, which is all the profile that there is of them. It reports whether the
+// interpreter should take over, so that a loop gets into newer code.
+func (t *Thread) sample() (stale bool) {
+	const credited, longSlice = 3, 1 << 18
+	level := 0
+	for cf := range t.compiledFrames(t.mark) {
+		if code := cf.Code; code.Improvable && !code.Stale {
+			r := t.routines[code.Method]
+			v := &r.versions[code.Kind]
+			if v.heat += int64(min(t.Tally.Bytecodes, longSlice)); v.heat >= t.tiers.heat {
+				t.drop(r, v)
+			}
+		}
+		if level++; level == credited {
+			break
+		}
+		stale = stale || cf.Code.Stale
+	}
+	return stale
+}
+
 // drop keeps a version's code from being entered again.
 func (rt *Runtime) drop(r *Routine, v *version) {
+	for _, code := range v.code {
+		if code != nil {
+			code.Stale = true
+		}
+	}
 	if v.entry != nil {
 		rt.engine.Unlink(v.entry)
 	}
