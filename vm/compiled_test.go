@@ -44,6 +44,25 @@ func TestCompilingEarlyChangesNothing(t *testing.T) {
 	}
 }
 
+func TestOverwritingAConstantDropsTheCodeThatHasIt(t *testing.T) {
+	classes := vmtest.CompileSource(t, "Patched", `public class Patched {
+		static final int STEP = Integer.parseInt("1");
+		static int sum() { int s = 0; for (int i = 0; i < 100_000; i++) s += STEP; return s; }
+		public static int run() throws Exception {
+			var field = sun.misc.Unsafe.class.getDeclaredField("theUnsafe");
+			field.setAccessible(true);
+			var unsafe = (sun.misc.Unsafe) field.get(null);
+			int before = sum();
+			field = Patched.class.getDeclaredField("STEP");
+			unsafe.putInt(unsafe.staticFieldBase(field), unsafe.staticFieldOffset(field), 2);
+			return before + sum();
+		}
+	}`)
+	if got, err := vmtest.New(t, vm.Config{ClassPath: []string{classes}}).Call(t.Context(), "Patched", "run"); got != int32(300_000) {
+		t.Errorf("got %v, %v; want 300000", got, err)
+	}
+}
+
 func TestDisassembleListsCodeWithoutRunningAny(t *testing.T) {
 	classes := vmtest.CompileSource(t, "Shown", `public class Shown {
 		static int factor = 3;

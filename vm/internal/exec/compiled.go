@@ -85,7 +85,7 @@ func (h *host) Serve(cf amd64.Frame) (_ uint64, goOn bool) {
 			t.stop(0, false, err)
 			return 0, false
 		}
-		if result, err = t.runNative(f); err != nil || int(cf.Kind) != t.Kind {
+		if result, err = t.runNative(f); err != nil || int(cf.Kind) != t.Kind || cf.Code.Stale {
 			t.stop(result, err == nil, err)
 			return 0, false
 		}

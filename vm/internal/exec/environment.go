@@ -79,6 +79,9 @@ func (env *environment) Site(m *ssa.Method, instr int32) (site ssa.Site, resolve
 	if site.Final = isConstant(f) && f.Class.State == link.Initialised; site.Final {
 		site.Stable = max(site.Stable, 1)
 	}
+	if site.Final && f.IsStatic() {
+		env.constants[heap.Addr(f.Offset)] = true
+	}
 	return site, !f.IsStatic() || env.usable(&site, f.Class)
 }
 

@@ -14,8 +14,8 @@ func (rt *Runtime) GetField(object heap.Ref, f *link.Field) Value {
 
 // SetField is the inverse of GetField.
 func (rt *Runtime) SetField(object heap.Ref, f *link.Field, v Value) {
-	if object == 0 && f.Class.State == link.Initialised && isConstant(f) {
-		rt.discardCode()
+	if object == 0 {
+		rt.Overwriting(heap.Addr(f.Offset))
 	}
 	rt.Write(object.Addr(f.Offset), f.Descriptor[0], v)
 }

@@ -43,6 +43,7 @@ type compiler struct {
 	rows      map[uint32]rowMeaning
 	compiled  []*Routine // those that have versions
 	workspace ssa.Workspace
+	constants map[heap.Addr]bool // the static fields whose values are in code
 	builds    uint32
 }
 
@@ -79,7 +80,7 @@ func (rt *Runtime) startCompiler() {
 	if rt.Interpret = rt.engine == nil; rt.Interpret {
 		return
 	}
-	rt.rows = map[uint32]rowMeaning{}
+	rt.rows, rt.constants = map[uint32]rowMeaning{}, map[heap.Addr]bool{}
 	if rt.tiers = usualTiers; rt.Eager {
 		rt.tiers = eagerTiers
 	}
@@ -212,6 +213,14 @@ func (rt *Runtime) drop(r *Routine, v *version) {
 		rt.engine.Unlink(v.entry)
 	}
 	r.code, v.code, v.entry, v.traps = nil, nil, nil, 0
+}
+
+// Overwriting must be called when Go code writes what may be a static final field.
+func (rt *Runtime) Overwriting(slot heap.Addr) {
+	if slot < heap.NurseryStart && rt.constants[slot] {
+		clear(rt.constants)
+		rt.discardCode()
+	}
 }
 
 // discardCode drops all code, as something that the compiler takes for granted has changed.

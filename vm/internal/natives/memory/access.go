@@ -46,6 +46,7 @@ func put(letter byte) exec.Native {
 	return func(t *thread, a []value) (value, error) {
 		at, err := locate(t, a, letter, false)
 		if err == nil {
+			t.Overwriting(at)
 			t.Write(at, letter, a[3])
 		}
 		return 0, err
