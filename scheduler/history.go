@@ -25,7 +25,7 @@ func (p History) Start(m *Machine) Policy { return History{newTasks(m), p.K} }
 // Call sends a task to the first free core that suits it.
 func (p History) Call(t *Thread, m *Method) Decision {
 	return p.schedule(t, m, func(r *record) (int, string) {
-		if kind, ok := r.untried(); ok {
+		if kind, ok := p.untried(t, r); ok {
 			return kind, untriedReason
 		}
 		best := 1
@@ -34,7 +34,9 @@ func (p History) Call(t *Thread, m *Method) Decision {
 				best = kind
 			}
 		}
-		suits := func(kind int) bool { return float64(r.mean[kind]) <= p.K*float64(r.mean[best]) }
+		suits := func(kind int) bool {
+			return (r.mean[kind] != 0 || kind == best) && float64(r.mean[kind]) <= p.K*float64(r.mean[best])
+		}
 		if kind, ok := p.firstFree(t, suits); ok {
 			return kind, "a core that suits the method is free there"
 		}
@@ -58,16 +60,18 @@ func (Estimate) Start(m *Machine) Policy { return Estimate{newTasks(m)} }
 // Call sends a task to where it will end first.
 func (p Estimate) Call(t *Thread, m *Method) Decision {
 	return p.schedule(t, m, func(r *record) (int, string) {
-		if kind, ok := r.untried(); ok {
+		if kind, ok := p.untried(t, r); ok {
 			return kind, untriedReason
 		}
 		best, soonest := t.Kind, cores.Never
 		for kind, end := range r.mean {
-			if end == 0 {
-				end = r.longest()
+			if end == 0 && r.longest() != 0 {
+				continue
 			}
 			if !p.free(t, kind) {
-				end += p.booked[kind] / cores.Time(p.machine.Kinds[kind].Cores)
+				// The core is shared, so the task also holds up those that are there, which are half done.
+				k := &p.machine.Kinds[kind]
+				end += (p.booked[kind] + end*cores.Time(k.Load())/2) / cores.Time(k.Cores)
 			}
 			if kind != t.Kind {
 				end += 2*p.machine.MigrationCost + p.machine.MigrationTick/2

@@ -1,12 +1,16 @@
 package scheduler
 
-import "github.com/herago/herago/cores"
+import (
+	"strings"
+
+	"github.com/herago/herago/cores"
+)
 
 // tasks is what the policies that schedule calls have in common: they pick out
 // the calls worth scheduling, and keep a history of their times.
 //
 // A task is a call, outside any other task, of a method of the program that has
-// a loop. Entry points are not tasks, or a thread would be one call. Nor is a
+// a loop. Entry points and lambdas are not tasks, or a thread would be one call. Nor is a
 // method whose calls have proved shorter than the journey there and back.
 type tasks struct {
 	Base
@@ -42,7 +46,7 @@ func newTasks(m *Machine) *tasks {
 
 // Watches reports whether calls of the method can be tasks.
 func (*tasks) Watches(m *Method) bool {
-	entry := m.Name == "main" || m.Name == "<clinit>" || m.Name == "run" && m.Descriptor == "()V"
+	entry := m.Name == "main" || m.Name == "<clinit>" || m.Name == "run" && m.Descriptor == "()V" || strings.HasPrefix(m.Name, "lambda$")
 	return !m.Library && !entry && len(m.Loops) > 0
 }
 
@@ -115,12 +119,11 @@ func (r *record) longest() (longest cores.Time) {
 	return longest
 }
 
-// untried returns a kind to which no call of the method has been sent yet.
-func (r *record) untried() (kind int, ok bool) {
-	for i := range r.started {
-		if kind := (i + 1) % len(r.started); !r.started[kind] {
-			return kind, true
-		}
+// untried returns a kind to which no call of a method has been sent yet. After
+// the first, a trial waits for a free core: it may be slow enough without a queue.
+func (s *tasks) untried(t *Thread, r *record) (kind int, ok bool) {
+	if !r.started[1] {
+		return 1, true
 	}
-	return 0, false
+	return s.firstFree(t, func(kind int) bool { return !r.started[kind] })
 }
