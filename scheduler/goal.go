@@ -22,7 +22,7 @@ func newBudget(goal Goal, m *Machine) budget {
 	for i := range m.Kinds {
 		k := &m.Kinds[i]
 		b.power = append(b.power, busyPower(k))
-		b.static += times(k.StaticWatts, float64(k.Cores)) * 1000
+		b.static += times(k.StaticWatts, float64(1000*k.Cores))
 	}
 	return b
 }

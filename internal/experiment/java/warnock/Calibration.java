@@ -230,31 +230,8 @@ public class Calibration {
         return count;
     }
 
-    /** Prints the name and the nanoseconds of each loop that the arguments name. */
     public static void main(String[] args) {
-        for (String name : args) {
-            run(name, 10);
-            long start = System.nanoTime();
-            run(name, 20_000);
-            long nanos = System.nanoTime() - start;
-            System.out.println(name + " " + nanos);
-        }
-    }
-
-    static double run(String name, int n) {
-        return switch (name) {
-            case "int" -> ints(n);
-            case "long" -> longs(n);
-            case "float" -> floats(n);
-            case "double" -> doubles(n);
-            case "call" -> calls(n);
-            case "field" -> fields(n);
-            case "new" -> allocations(n);
-            case "not-taken" -> notTaken(n);
-            case "taken" -> taken(n);
-            case "alternating" -> alternating(n);
-            case "switch" -> switches(n);
-            default -> throw new IllegalArgumentException(name);
-        };
+        Stopwatch.time(args, Calibration::ints, Calibration::longs, Calibration::floats, Calibration::doubles, Calibration::calls, Calibration::fields,
+                Calibration::allocations, Calibration::notTaken, Calibration::taken, Calibration::alternating, Calibration::switches);
     }
 }
