@@ -18,7 +18,11 @@ type allocator struct {
 	placement
 	block    *ssa.Block
 	position int32
-	locked   uint32 // the registers of the current operation's operands
+	// A free register has the address, in elements, for the operation at a position.
+	element   reg
+	elementAt int32
+
+	locked uint32 // the registers of the current operation's operands
 
 	where    []reg   // by value
 	hint     []reg   // by value: where it will be wanted
@@ -48,7 +52,7 @@ func (a *allocator) init(g *ssa.Graph) {
 	n := len(g.Values)
 	*a = allocator{
 		where: slices.Repeat([]reg{noReg}, n), hint: slices.Repeat([]reg{noReg}, n), lastUse: make([]int32, n), refs: ssa.NewSet(n),
-		slotFree: []int32{math.MaxInt32}, entries: make([]*placement, len(g.Blocks)), slotList: a.slotList,
+		slotFree: []int32{math.MaxInt32}, entries: make([]*placement, len(g.Blocks)), slotList: a.slotList, elementAt: -1,
 	}
 	a.saved, a.entries[0] = ssa.NewSet(n), &placement{saved: ssa.NewSet(n)}
 	for id := range g.Values {

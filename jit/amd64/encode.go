@@ -114,6 +114,7 @@ const (
 	vShlx       = 0xf7 | map0F38 | pre66
 	vSarx       = 0xf7 | map0F38 | preF3
 	vShrx       = 0xf7 | map0F38 | preF2
+	vRorx       = 0xf0 | map0F3A | preF2 | wide
 	vLoad       = 0x10 | map0F
 	vStore      = 0x11 | map0F
 	vMovaps     = 0x28 | map0F
@@ -262,6 +263,12 @@ func (a *assembler) shift(size opcode, how, r reg, count uint8) {
 		a.op(opShift|size, how, r.direct())
 		a.imm8(int32(count))
 	}
+}
+
+// lowered puts from>>count in the low half of a register, and leaves anything in the other.
+func (a *assembler) lowered(to, from reg, count uint8) {
+	a.vex(vRorx, to, 0, from.direct())
+	a.imm8(int32(count))
 }
 
 func (a *assembler) multiply(size opcode, r reg, o operand, n int32) {

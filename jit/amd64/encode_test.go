@@ -77,6 +77,7 @@ func TestInstructionsDecode(t *testing.T) {
 		"vmovq xmm14, rax":                   func(a *assembler) { a.vex(vFromBits|wide, spare, 0, rax.direct()) },
 		"vpaddq ymm15, ymm15, ymm14":         func(a *assembler) { a.vex(vPaddq, tallyReg, tallyReg, spare.direct()) },
 		"shlx r8d, ebx, r10d":                func(a *assembler) { a.vex(vShlx, r8, r10, rbx.direct()) },
+		"rorx rax, r9, 0x4":                  func(a *assembler) { a.lowered(rax, r9, 4) },
 		"sarx rcx, r9, rsi":                  func(a *assembler) { a.vex(vSarx|wide, rcx, rsi, r9.direct()) },
 		"shrx edi, dword ptr [rsp+0x8], ecx": func(a *assembler) { a.vex(vShrx, rdi, rcx, rsp.at(8)) },
 	} {

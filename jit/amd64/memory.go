@@ -68,6 +68,9 @@ type address struct {
 
 func (c *compiler) addressOf(v *ssa.Value) address {
 	a := address{noReg, noReg, 0, int32(v.Aux)}
+	if c.elementAt == c.position && (v.Op == ssa.Load || c.storesAsItIs(v.Args[2])) {
+		return address{noReg, c.element, v.Width.Log(), 0}
+	}
 	if v.Args[0] != 0 {
 		a.object = c.use(v.Args[0])
 	}
@@ -82,6 +85,12 @@ func (c *compiler) addressOf(v *ssa.Value) address {
 		}
 	}
 	return a
+}
+
+// storesAsItIs reports whether storing a value takes no further register and no barrier.
+func (c *compiler) storesAsItIs(id ssa.ID) bool {
+	_, small := c.immediate(id)
+	return small || c.where[id] != noReg && c.g.Values[id].Kind != jit.Ref
 }
 
 // operand may use rax.

@@ -2,6 +2,7 @@ package amd64
 
 import (
 	"math"
+	"math/bits"
 	"unsafe"
 
 	"github.com/herago/herago/cores"
@@ -93,13 +94,21 @@ func (c *compiler) probe(v *ssa.Value) {
 	c.op(opCmp, key, tag)
 	c.detourIf(ccNotEqual, func() {
 		c.op(opStore, key, tag)
-		c.copyReg(rax, key)
+		c.op(opLoad, rax, key.direct())
 		c.copyReg(rdx, object)
 		c.call(c.dataMiss)
 	})
 }
 
-// key returns a register that has the key of a probe: the object's own, or rax.
+// nextAccesses reports whether the sum from which a probe makes its key is also
+// the address, in elements, of the Load or Store that comes next.
+func (c *compiler) nextAccesses(probe *ssa.Value, indexShift uint8) bool {
+	next := &c.g.Values[c.block.Values[c.position+1-c.block.From]]
+	return (next.Op == ssa.Load || next.Op == ssa.Store) && next.Args[0] == probe.Args[0] && next.Args[1] == probe.Args[1] &&
+		next.Width.Log()+indexShift == 3 && next.Aux == 8*int64(c.g.Probe.ArrayBias)
+}
+
+// key returns a register whose low half has the key of a probe: the object's own, or rax.
 func (c *compiler) key(object reg, v *ssa.Value) reg {
 	p := &c.g.Probe
 	indexShift := p.IndexShift[v.Width.Log()]
@@ -107,13 +116,19 @@ func (c *compiler) key(object reg, v *ssa.Value) reg {
 	case v.Args[1] == 0 && p.KeyShift == 0:
 		return object
 	case v.Args[1] == 0:
-		c.move(0, rax, object.direct())
+		c.lowered(rax, object, p.KeyShift)
+		return rax
 	case constant:
 		c.op(opLea, rax, object.at(int32(p.ArrayBias+uint32(index)>>indexShift)))
 	case indexShift <= 3:
 		// Scaling the object up, rather than the index down, saves a shift.
-		c.op(opLea|wide, rax, c.use(v.Args[1]).indexed(object, indexShift, int32(p.ArrayBias<<indexShift)))
-		c.shift(wide, shiftRight, rax, indexShift+p.KeyShift)
+		place, sum := c.use(v.Args[1]).indexed(object, indexShift, int32(p.ArrayBias<<indexShift)), rax
+		if free := generalRegs &^ c.taken; free != 0 && c.nextAccesses(v, indexShift) {
+			sum = reg(bits.Len32(free) - 1)
+			c.element, c.elementAt = sum, c.position+1
+		}
+		c.op(opLea|wide, sum, place)
+		c.lowered(rax, sum, indexShift+p.KeyShift)
 		return rax
 	default:
 		c.move(0, rax, c.use(v.Args[1]).direct())
