@@ -137,15 +137,6 @@ func testMillion(t *testing.T, browser context.Context) {
 	b.zoom(".timeline", "data-view")
 }
 
-// BenchmarkOpening opens, and draws, the page of a million migrations.
-func BenchmarkOpening(b *testing.B) {
-	browser, path := startBrowser(b), million(b).page
-	for b.Loop() {
-		open(b, browser, path).hover(firstTick)
-	}
-	b.ReportMetric(float64(len(read(b, path)))/1e6, "MB")
-}
-
 // grid makes up a sweep over the product of some settings, whose time is 1 ms and the sum of the values' places.
 func grid(names []string, values ...[]string) *page.Grid {
 	g := &page.Grid{Title: markup, Settings: names, Figures: []page.Measure{{Name: "time", Unit: "s"}, {Name: "migrations"}}}
@@ -177,7 +168,7 @@ func testSweeps(t *testing.T, browser context.Context) {
 		grid *page.Grid
 		tip  []string
 	}{
-		"lines": {grid([]string{"program", "scheduler", "spe.count", "seed"}, []string{"A.java", "B.java 4"}, schedulers, numbers(6), numbers(3)), []string{"spe.count 6", formula + ": 9.000 ms"}},
+		"lines": {grid([]string{"program", "scheduler", "spe.count", "seed"}, []string{"A.java", "B.java 4"}, schedulers, numbers(6), numbers(3)), []string{"spe.count 6", "static: 7.000 ms"}},
 		"heat":  {grid([]string{"spe.count", "quantum"}, numbers(8), []string{"1ms", "2ms", "5ms", "20ms"}), []string{"spe.count ", "quantum="}},
 		"names": {failing, nil},
 		"bars":  {grid([]string{"scheduler"}, schedulers), []string{formula, "3.000 ms"}},

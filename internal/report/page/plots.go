@@ -89,7 +89,10 @@ func (p *Page) Lines(c Chart) {
 	legend, extra := v.legend()
 	o.Theme, o.Padding, o.Title, o.Legend = v.theme, padding, v.title, legend
 	o.XAxis, o.YAxis = v.categoryAxis(), []charts.ValueAxisOption{valueAxis(v.top, 6)}
-	o.Symbol, o.LineStrokeWidth = charts.Symbol{Shape: charts.SymbolDot, Size: 4}, 2
+	o.Symbol.Shape, o.LineStrokeWidth = charts.SymbolDot, 2
+	for i := range o.SeriesList { // later dots are smaller, so that equal series all show
+		o.SeriesList[i].Symbol = charts.Symbol{Shape: charts.SymbolDot, Size: 3 + float64(len(o.SeriesList)-1-i)*min(1.5, 6/float64(len(o.SeriesList)))}
+	}
 	p.draw(v, 300+extra, "circle", func(painter *charts.Painter) error { return painter.LineChart(o) })
 }
 

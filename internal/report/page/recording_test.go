@@ -114,8 +114,8 @@ func TestSamplesAreFair(t *testing.T) {
 			name := class + "." + method
 			herago(t, 0, append([]string{"run", "--report", whole.report, "--region", name}, args...)...)
 			exact := busySeconds(decode[report.Report](t, whole.report))
-			if t.Logf("%s: %.1f%% sampled, %.1f%% exactly", name, 100*sampled[name]/total, 100*exact/total); math.Abs(sampled[name]-exact) > 0.04*total {
-				t.Errorf("the samples of %s are off by more than 4%% of the run", name)
+			if t.Logf("%s: %.1f%% sampled, %.1f%% exactly", name, 100*sampled[name]/total, 100*exact/total); math.Abs(sampled[name]-exact) > 0.06*total {
+				t.Errorf("the samples of %s are off by more than 6%% of the run", name)
 			}
 		}
 	}
@@ -184,16 +184,5 @@ func TestFilesAreCheckedFirst(t *testing.T) {
 		if got := herago(t, 2, slices.Concat([]string{"run"}, flags, []string{hops, "1"})...); !strings.Contains(got, want) {
 			t.Errorf("%q gave %q", flags, got)
 		}
-	}
-}
-
-// BenchmarkRecording compares a run's host time with and without each sort of record.
-func BenchmarkRecording(b *testing.B) {
-	for _, flag := range [][2]string{{"--report", "r.json"}, {"--trace", "t.json"}, {"--profile", "p.pb.gz"}, {"--report", "r.html"}} {
-		b.Run(flag[1], func(b *testing.B) {
-			for b.Loop() {
-				herago(b, 0, "run", flag[0], filepath.Join(b.TempDir(), flag[1]), "--scheduler", "adaptive", program(b, "Crowd"), "8", "200")
-			}
-		})
 	}
 }

@@ -89,17 +89,19 @@ func New(d *machine.Description) *Profile {
 const (
 	sampleEffort      = 8      // of a sample, besides one for each frame
 	newStackEffort    = 4      // times as much again to keep and write a stack that is new
-	bytecodesOfEffort = 20_000 // that run for each unit, in the long run
+	bytecodesOfEffort = 30_000 // that run for each unit, in the long run
 )
 
 // Period returns the time until a core's next sample. It starts short, so that
 // brief runs get enough samples, and grows with the effort spent until sampling
 // costs little. It is jittered, so as not to keep step with a loop.
 func (p *Profile) Period() cores.Time {
-	period := cores.Microsecond + 5*cores.Nanosecond*cores.Time(p.effort)
+	effort := float64(p.effort)
+	mean := float64(cores.Microsecond) + float64(effort*effort)
 	if p.bytecodes > 0 {
-		period = min(period, cores.Time(bytecodesOfEffort*float64(p.effort/p.samples)*p.time/p.bytecodes))
+		mean = min(mean, bytecodesOfEffort*effort/float64(p.samples)*p.time/p.bytecodes)
 	}
+	period := cores.Time(min(mean, float64(cores.Second)))
 	return period/2 + cores.Time(p.jitter.Uint64()%uint64(period+1))
 }
 

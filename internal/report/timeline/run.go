@@ -17,7 +17,8 @@ type Run struct {
 	firstLanes []int // by kind
 	threads    []*thread
 	causes     map[cause]int
-	paused     cores.Time // for all collections so far
+	recent     [machine.Back + 1]recentCause // by leg; it saves most look-ups
+	paused     cores.Time                    // for all collections so far
 	pauseEnd   cores.Time
 }
 
@@ -35,6 +36,11 @@ type cause struct {
 	from, to int
 	reason   string
 	method   *scheduler.Method
+}
+
+type recentCause struct {
+	cause
+	index int
 }
 
 // The activities that every Run has.
@@ -124,9 +130,13 @@ func (r *Run) depart(t *thread, e *machine.Event) {
 	if first := r.firstLanes[e.From]; from < first || from >= first+r.machine.Kinds[e.From].Count {
 		from = first // it left the queue without having had a core
 	}
+	recent := &r.recent[e.Leg]
+	if c := (cause{e.From, e.To, e.Reason, e.Method}); c != recent.cause {
+		*recent = recentCause{c, r.cause(c)}
+	}
 	t.arriving, t.journey = true, Move{
 		Start: e.Start, End: e.End, Resumed: e.End, Activity: t.activity,
-		From: from, To: r.firstLanes[e.To], Cause: r.cause(cause{e.From, e.To, e.Reason, e.Method}),
+		From: from, To: r.firstLanes[e.To], Cause: recent.index,
 	}
 	t.ready = min(t.ready, e.Start)
 	t.Times[Migration] += e.End - e.Start
