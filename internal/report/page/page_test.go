@@ -1,6 +1,7 @@
 package page_test
 
 import (
+	"bytes"
 	"context"
 	"encoding/xml"
 	"fmt"
@@ -10,9 +11,11 @@ import (
 	"testing"
 
 	"github.com/chromedp/chromedp"
+	"github.com/herago/herago/cores"
 	"github.com/herago/herago/internal/oracle"
 	"github.com/herago/herago/internal/report"
 	"github.com/herago/herago/internal/report/page"
+	"github.com/herago/herago/internal/report/timeline"
 )
 
 const (
@@ -135,6 +138,20 @@ func testMillion(t *testing.T, browser context.Context) {
 	b.contains("the page", b.text(), "Thinned out", "1,000,000", "Keep Hops.hop on ppe")
 	b.contains("the tip of a migration", b.hover(firstTick), "why: ", "Thinned out")
 	b.zoom(".timeline", "data-view")
+}
+
+func TestAPageOfEndlessThreadsIsSmall(t *testing.T) {
+	r := timeline.New(make([]timeline.Lane, 7), timeline.DefaultLimit)
+	for i := range 200_000 {
+		activity, at := r.AddActivity(timeline.Activity{Name: fmt.Sprintf("%080d", i)}), cores.Time(i)*cores.Millisecond
+		r.AddSpan(i%7, activity, at, at+cores.Millisecond)
+		r.AddScore(activity, at, 0.5)
+	}
+	p := page.New("threads", "")
+	p.Timelines(page.Panel{Recorder: r})
+	if html := read(t, write(t, p)); len(html) > 5e6 || !bytes.Contains(html, []byte("5,000 busiest threads")) {
+		t.Errorf("the page has %d bytes, or no notice", len(html))
+	}
 }
 
 // grid makes up a sweep over the product of some settings, whose time is 1 ms and the sum of the values' places.

@@ -64,11 +64,17 @@ func (p *Page) Timelines(panels ...Panel) {
 	}
 	p.Note("Scroll to zoom, drag to move, and point at anything to see what it is. Click on a bar to pick out its thread.")
 	p.figure("timeline", "timeline", "", data)
+	if len(data.Activities) > maxNames {
+		p.Warning("Thinned out: only the %v busiest threads have names and scores here.", report.Count(maxNames))
+	}
 	if grain > 0 {
 		p.Warning("Thinned out: some events that lie within %v of each other are merged, and say so when you point at them. "+
 			"A merged bar has the colour of most of its work, and is as high as the core was busy. Totals are exact.", report.Quantity(grain.Seconds(), "s"))
 	}
 }
+
+// maxNames is how many activities a page tells apart. The rest share one number.
+const maxNames = 5000
 
 // rank numbers the activities that the timelines show, by their time. Those of
 // different panels get the same number, and so the same colour, if they have the same name.
@@ -96,11 +102,18 @@ func rank(panels []Panel) (ranked []activityData, numbers []map[int]int) {
 	slices.SortStableFunc(all, func(a, b identity) int { return cmp.Compare(busy[b], busy[a]) })
 	places := map[identity]int{}
 	for place, id := range all {
+		if place >= maxNames {
+			places[id] = maxNames
+			continue
+		}
 		name := label(id.Name, 80)
 		if id.occurrence > 0 {
 			name += fmt.Sprintf(" (%d)", id.occurrence+1)
 		}
 		places[id], ranked = place, append(ranked, activityData{name, id.Overhead})
+	}
+	if len(all) > maxNames {
+		ranked = append(ranked, activityData{Name: "a less busy thread"})
 	}
 	for _, ids := range identities {
 		placed := map[int]int{}
@@ -150,7 +163,7 @@ func (p *Panel) data(numbers map[int]int, scores bool) panelData {
 		d.Causes = append(d.Causes, [2]string{label(c.Reason, longestName), label(c.Call, longestName)})
 	}
 	for activity, row := range r.Scores.Rows {
-		if number, shown := numbers[activity]; scores && shown && len(row) > 0 {
+		if number, shown := numbers[activity]; scores && shown && number < maxNames && len(row) > 0 {
 			s, at := scoreData{Activity: number}, int64(0)
 			for _, score := range row {
 				s.Times, s.Values = append(s.Times, nanos(score.At)-at), append(s.Values, rounded(score.Value))

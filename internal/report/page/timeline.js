@@ -76,8 +76,8 @@ class Timeline {
     const named = this.activities.filter(a => a.overhead || a.rank < threadColours.length).sort(order);
     const more = this.activities.length - named.length;
     let x = LEFT, y = 4;
-    this.legend = [...named, ...more ? [{name: `and ${more.toLocaleString("en")} more, in the same colours`}] : []].map(a => {
-      const name = a.name.length > 44 ? a.name.slice(0, 43) + "…" : a.name, width = 30 + 6.4 * name.length;
+    this.legend = [...named, ...more ? [{name: "and more, in the same colours"}] : []].map(a => {
+      const name = a.name.length > 44 ? a.name.slice(0, 22) + "…" + a.name.slice(-21) : a.name, width = 30 + 6.4 * name.length;
       if (x + width > RIGHT) [x, y] = [LEFT, y + 18];
       x += width;
       return {activity: a, name, x: x - width, y, width};

@@ -24,7 +24,7 @@ type encoder struct {
 // Its time adds up to the cores' busy time, and its energy to the run's.
 func (p *Profile) WritePprof(w io.Writer, seconds float64) error {
 	e := &encoder{functions: map[[2]string]*pprof.Function{}, frames: map[*machine.Frame]*pprof.Location{}, roots: map[string]*pprof.Location{}}
-	e.SampleType = []*pprof.ValueType{{Type: "time", Unit: "nanoseconds"}, {Type: "energy", Unit: "nanojoules"}, {Type: "samples", Unit: "count"}}
+	e.SampleType = []*pprof.ValueType{{Type: "time", Unit: "nanoseconds"}, {Type: "energy", Unit: "nJ"}, {Type: "samples", Unit: "count"}}
 	e.DefaultSampleType, e.PeriodType, e.DurationNanos = "time", e.SampleType[0], nano(seconds)
 	e.Period = int64(p.time) / max(p.samples, 1) / int64(cores.Nanosecond)
 	// A mapping that has all symbols keeps pprof from looking for an executable.
