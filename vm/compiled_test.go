@@ -30,6 +30,14 @@ func TestMachineCodeDoesWhatTheInterpreterDoes(t *testing.T) {
 	}
 }
 
+func TestMachineCodeMigratesAsTheInterpreterDoes(t *testing.T) {
+	classes := vmtest.Compile(t, os.DirFS("testdata/compiled"))
+	want := oracle.Java(t, "-cp", classes, "Visits")
+	for _, region := range []string{"", "Visits.away"} {
+		checkEngines(t, want, vm.Config{ClassPath: []string{classes}, Scheduler: policy(t, "annotation"), Region: region, CollectEvery: 4 << 10}, "Visits")
+	}
+}
+
 // Few methods of the test programs get hot, so here they are compiled before they do.
 func TestCompilingEarlyChangesNothing(t *testing.T) {
 	programs := oracle.Programs(t)
