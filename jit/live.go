@@ -43,6 +43,7 @@ func (s regSet) list() []Live {
 type liveness struct {
 	words   int
 	atBlock []uint64         // the set at the start of each block
+	within  map[int32]regSet // before every checkpoint of a long block that has been asked about
 	lists   map[int32][]Live // by instruction*2, plus 1 for LiveAcross
 }
 
@@ -72,7 +73,7 @@ func (f *Func) liveAt(instr, across int32) []Live {
 	}
 	block := &f.Blocks[f.BlockOf(instr)]
 	set := make(regSet, f.live.words)
-	f.walkBack(block, set, instr+across)
+	f.findBefore(block, set, instr+across)
 	if across != 0 {
 		f.undo(block, set, &f.Code[instr])
 	}
@@ -81,9 +82,33 @@ func (f *Func) liveAt(instr, across int32) []Live {
 	return list
 }
 
+// checkpoint keeps the questions about all of a long block from taking quadratic time.
+const checkpoint = 64
+
+// findBefore is walkBack from the nearest checkpoint.
+func (f *Func) findBefore(b *Block, set regSet, instr int32) {
+	near := instr&^(checkpoint-1) + checkpoint
+	if b.End-b.Start < 2*checkpoint || near >= b.End {
+		f.walkBack(b, set, instr)
+		return
+	}
+	if f.live.within == nil {
+		f.live.within = map[int32]regSet{}
+	}
+	if f.live.within[near] == nil {
+		f.walkBack(b, set, b.End)
+		for from, to := b.End, (b.End-1)&^(checkpoint-1); to > b.Start; from, to = to, to-checkpoint {
+			f.stepBack(b, set, from, to)
+			f.live.within[to] = slices.Clone(set)
+		}
+	}
+	copy(set, f.live.within[near])
+	f.stepBack(b, set, near, instr)
+}
+
 func (f *Func) solveLiveness() {
 	words := (f.NumRegs + 15) / 16
-	f.live = &liveness{words, make([]uint64, words*len(f.Blocks)), map[int32][]Live{}}
+	f.live = &liveness{words, make([]uint64, words*len(f.Blocks)), nil, map[int32][]Live{}}
 	set := make(regSet, words)
 	for changed := true; changed; {
 		changed = false
@@ -101,7 +126,12 @@ func (f *Func) solveLiveness() {
 func (f *Func) walkBack(b *Block, set regSet, to int32) {
 	clear(set)
 	f.Successors(b, func(e int32) { set.merge(f.live.entry(f.Edges[e].Block)) })
-	for i := b.End - 1; i >= to; i-- {
+	f.stepBack(b, set, b.End, to)
+}
+
+// stepBack turns what is live before one instruction into what is before an earlier one.
+func (f *Func) stepBack(b *Block, set regSet, from, to int32) {
+	for i := from - 1; i >= to; i-- {
 		f.undo(b, set, &f.Code[i])
 		f.Uses(&f.Code[i], set.add)
 	}

@@ -1,6 +1,7 @@
 package vm_test
 
 import (
+	"fmt"
 	"os"
 	"slices"
 	"strings"
@@ -36,6 +37,22 @@ func TestMachineCodeMigratesAsTheInterpreterDoes(t *testing.T) {
 	for _, region := range []string{"", "Visits.away"} {
 		checkEngines(t, want, vm.Config{ClassPath: []string{classes}, Scheduler: policy(t, "annotation"), Region: region, CollectEvery: 4 << 10}, "Visits")
 	}
+}
+
+// One long block, in which hundreds of objects are live and then die, while they change places in a loop.
+func TestMachineCodeKeepsManyValuesInALongBlock(t *testing.T) {
+	const locals = 300
+	var declare, rotate, read strings.Builder
+	for i := range locals {
+		fmt.Fprintf(&declare, "int[] v%d = {n + %[1]d};", i)
+		fmt.Fprintf(&rotate, "v%d = v%d;", i, (i+1)%locals)
+		fmt.Fprintf(&read, "s = s * 31 + v%d.clone()[0];", i)
+	}
+	classes := vmtest.CompileSource(t, "Wide", fmt.Sprintf(`public class Wide {
+		static long f(int n, long s) { %s while (n-- %% 4 > 0) { %s } %s return s; }
+		public static void main(String[] args) { long s = 0; for (int n = 0; n < 400; n++) s = f(n, s); System.out.println(s); }
+	}`, &declare, &rotate, &read))
+	checkEngines(t, oracle.Java(t, "-cp", classes, "Wide"), vm.Config{ClassPath: []string{classes}, CollectEvery: 10_000}, "Wide")
 }
 
 // Few methods of the test programs get hot, so here they are compiled before they do.

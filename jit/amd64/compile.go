@@ -50,6 +50,7 @@ type compiler struct {
 	out        *Code
 	coldCode   []func()
 	sites      []Site
+	traffic    []traffic // by location; all zero between shuffles
 	tables     []jumpTable
 	frameSizes []int // where the code holds the size of its frame
 }
