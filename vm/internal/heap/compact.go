@@ -3,6 +3,7 @@ package heap
 import (
 	"math/bits"
 	"slices"
+	"unsafe"
 )
 
 // compact collects the old generation, when the nursery is empty. Live objects
@@ -77,34 +78,45 @@ func (s *slide) moved(r Ref) Ref {
 	return s.before[i/64] + Ref(bits.OnesCount64(s.live[i/64]&(1<<(i%64)-1)))
 }
 
-// run updates and moves every live object, and returns the end of the last.
+// run updates every live object, moves each unbroken run of them, and returns the end of the last.
 func (s *slide) run() Addr {
 	to := s.oldFloor
-	for i := 0; i/64 < len(s.live); {
-		w := s.live[i/64] >> (i % 64)
-		if w == 0 {
-			i = i&^63 + 64
-			continue
+	for start := s.next(0, 0); start < 64*len(s.live); start = s.next(start, 0) {
+		end := s.next(start, ^uint64(0))
+		from, size := s.oldFloor+8*Addr(start), 8*Addr(end-start)
+		s.update(from, from+size)
+		if from != to {
+			copy(s.words(to, size), s.words(from, size))
 		}
-		i += bits.TrailingZeros64(w)
-		r := s.floor + Ref(i)
-		layout := &s.Layouts[s.ClassOf(r)]
+		to, start = to+size, end
+	}
+	return to
+}
+
+// next returns the first word from i on that is live, or that is dead if flip is all ones.
+func (s *slide) next(i int, flip uint64) int {
+	for ; i/64 < len(s.live); i = i&^63 + 64 {
+		if w := (s.live[i/64] ^ flip) >> (i % 64); w != 0 {
+			return i + bits.TrailingZeros64(w)
+		}
+	}
+	return i
+}
+
+func (s *slide) update(a, end Addr) {
+	for base, layouts := s.Base, s.Layouts; a < end; {
+		object := unsafe.Add(base, a)
+		layout := &layouts[*(*uint32)(object)]
 		if layout.RefArray {
-			elements := Elements[Ref](s.Heap, r)
-			for k, e := range elements {
-				elements[k] = s.moved(e)
+			elements := Elements[Ref](s.Heap, Ref(a>>3))
+			for i, e := range elements {
+				elements[i] = s.moved(e)
 			}
 		}
 		for _, offset := range layout.Refs {
-			field := At[Ref](s.Heap, r.Addr(offset))
+			field := (*Ref)(unsafe.Add(object, offset))
 			*field = s.moved(*field)
 		}
-		size := s.sizeAs(r, layout)
-		if r >= s.settled {
-			copy(s.words(to, size), s.words(r.Addr(0), size))
-		}
-		to += size
-		i += int(size >> 3)
+		a += s.sizeAs(Ref(a>>3), layout)
 	}
-	return to
 }

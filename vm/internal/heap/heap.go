@@ -26,7 +26,8 @@ type Heap struct {
 	sinceFull   Addr // bytes allocated
 	stress      Addr
 
-	young    []Ref // scratch, for the roots of a collection
+	young    []Ref  // scratch, for the roots of a collection
+	pending  []Addr // scratch, for the fields that still lead to the nursery
 	freeWeak []Addr
 	offHeap  offHeap
 	mapping  []byte

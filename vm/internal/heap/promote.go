@@ -7,7 +7,7 @@ import (
 	"unsafe"
 )
 
-// promote copies the nursery's live objects to the old generation, breadth
+// promote copies the nursery's live objects to the old generation, depth
 // first, and returns their bytes. Where they land must not depend on the engine
 // that ran the threads, so the roots are taken in order of address.
 func (h *Heap) promote(roots Roots) Addr {
@@ -20,28 +20,10 @@ func (h *Heap) promote(roots Roots) Addr {
 	})
 	slices.Sort(h.young)
 	for _, r := range h.young {
-		h.evacuate(r)
+		h.evacuate(&r)
 	}
 	h.evacuateRemembered(MirrorSlots, h.WeakTop)
 	h.evacuateRemembered(bootStart, start)
-	for scan := start; scan < h.OldTop; {
-		r := Ref(scan >> 3)
-		layout := &h.Layouts[h.ClassOf(r)]
-		if layout.RefArray {
-			elements := Elements[Ref](h, r)
-			for i, e := range elements {
-				if isYoung(e) {
-					elements[i] = h.evacuate(e)
-				}
-			}
-		}
-		for _, offset := range layout.Refs {
-			if field := At[Ref](h, scan+Addr(offset)); isYoung(*field) {
-				*field = h.evacuate(*field)
-			}
-		}
-		scan += h.sizeAs(r, layout)
-	}
 	roots.Update(true, func(r Ref) Ref {
 		if isYoung(r) {
 			return Ref(*h.LockWord(r))
@@ -52,26 +34,49 @@ func (h *Heap) promote(roots Roots) Addr {
 	return h.OldTop - start
 }
 
-// evacuate moves a young object. It leaves behind the class zero and, in the
-// lock word, the new reference.
-func (h *Heap) evacuate(r Ref) Ref {
-	header := At[uint64](h, r.Addr(0))
-	class := uint32(*header)
-	if class == 0 {
-		return Ref(*header >> 32)
+// evacuate moves the young object in a field, and all that it leads to. Each leaves
+// behind the class zero and, in its lock word, its new reference. Going depth first
+// reads objects in about the order in which they were made, and keeps them together.
+func (h *Heap) evacuate(field *Ref) {
+	base, layouts, to, pending := h.Base, h.Layouts, h.OldTop, h.pending
+	for {
+		from := unsafe.Add(base, Addr(*field)<<3)
+		if header := *(*uint64)(from); uint32(header) == 0 {
+			*field = Ref(header >> 32)
+		} else {
+			layout, copied := &layouts[uint32(header)], unsafe.Add(base, to)
+			size := h.sizeAs(*field, layout)
+			if size <= smallCopy {
+				for i := Addr(0); i < size; i += 8 {
+					*(*uint64)(unsafe.Add(copied, i)) = *(*uint64)(unsafe.Add(from, i))
+				}
+			} else {
+				copy(unsafe.Slice((*byte)(copied), size), unsafe.Slice((*byte)(from), size))
+			}
+			*field, *(*uint64)(from) = Ref(to>>3), uint64(to>>3)<<32
+			for _, offset := range layout.Refs {
+				if isYoung(*(*Ref)(unsafe.Add(copied, offset))) {
+					pending = append(pending, to+Addr(offset))
+				}
+			}
+			for a := to + size - 4; layout.RefArray && a >= to+ArrayHeader; a -= 4 {
+				if isYoung(*(*Ref)(unsafe.Add(base, a))) {
+					pending = append(pending, a)
+				}
+			}
+			to += size
+		}
+		last := len(pending) - 1
+		if last < 0 {
+			break
+		}
+		field, pending = (*Ref)(unsafe.Add(base, pending[last])), pending[:last]
 	}
-	size, to := h.sizeAs(r, &h.Layouts[class]), h.OldTop
-	h.OldTop += size
-	if size <= 32 {
-		// The bytes past a smaller object are free, and oldDirty allows for them.
-		*(*[4]uint64)(h.pointer(to)) = *(*[4]uint64)(unsafe.Pointer(header))
-		h.oldDirty = max(h.oldDirty, to+32)
-	} else {
-		copy(h.words(to, size), h.words(r.Addr(0), size))
-	}
-	*header = uint64(to>>3) << 32
-	return Ref(to >> 3)
+	h.OldTop, h.pending = to, pending
 }
+
+// smallCopy is the size up to which a loop is quicker than a call.
+const smallCopy = 64
 
 // evacuateRemembered follows, and forgets, the references to the nursery that
 // were stored in a range.
@@ -89,7 +94,7 @@ func (h *Heap) evacuateRemembered(start, end Addr) {
 		for w := card * wordsPerCard; w < (card+1)*wordsPerCard; w++ {
 			for set := bitmap[w]; set != 0; set &= set - 1 {
 				if field := At[Ref](h, Addr(w*64+bits.TrailingZeros64(set))*4); isYoung(*field) {
-					*field = h.evacuate(*field)
+					h.evacuate(field)
 				}
 			}
 			bitmap[w] = 0
