@@ -59,6 +59,16 @@ func (l *L2) Access(key uint32) (hit bool) {
 	return false
 }
 
+// accessAll accesses the keys of a log, and returns how many missed.
+func (l *L2) accessAll(log []cores.Miss, salt uint32) (misses int64) {
+	for _, miss := range log {
+		if !l.Access(miss.Key + salt) {
+			misses++
+		}
+	}
+	return misses
+}
+
 // Caches is the memory model of one core.
 type Caches struct {
 	front            *cores.Front
@@ -83,13 +93,7 @@ func New(c *Config, clock cores.Clock, l2 *L2, bus *eib.Bus, front *cores.Front,
 func (c *Caches) Drain() cores.Time {
 	log := c.front.Log[:min(c.front.Logged, cores.MaxLog)]
 	c.front.Logged = 0
-	var far int64
-	for _, miss := range log {
-		if !c.l2.Access(miss.Key + c.salt) {
-			far++
-		}
-	}
-	return c.price(int64(len(log)), far)
+	return c.price(int64(len(log)), c.l2.misses(log, c.salt))
 }
 
 func (c *Caches) price(misses, far int64) cores.Time {
