@@ -135,12 +135,25 @@ func (h *Heap) SetRef(a Addr, r Ref) {
 // CopyRefs copies n references, as memmove would.
 func (h *Heap) CopyRefs(to, from Addr, n int) {
 	copy(h.Bytes(to, 4*n), h.Bytes(from, 4*n))
-	if to-NurseryStart >= NurseryEnd-NurseryStart {
-		for i, r := range unsafe.Slice(At[Ref](h, to), n) {
-			if isYoung(r) {
-				h.remember(to + 4*Addr(i))
-			}
+	if to-NurseryStart >= NurseryEnd-NurseryStart && n > 0 {
+		h.rememberRange(to, min(to+4*Addr(n), ObjectsEnd))
+	}
+}
+
+// rememberRange remembers all of a range of references, which is quicker than
+// looking at them. The collector ignores those that do not lead to the nursery.
+func (h *Heap) rememberRange(start, end Addr) {
+	const wordSpan = 64 * 4
+	for a := start &^ (wordSpan - 1); a < end; a += wordSpan {
+		slots := ^uint64(0)
+		if a < start {
+			slots <<= (start - a) / 4
 		}
+		if end-a < wordSpan {
+			slots &= 1<<((end-a)/4) - 1
+		}
+		*(*uint64)(unsafe.Add(h.Base, BitmapOffset+int(a>>5))) |= slots
+		*(*byte)(unsafe.Add(h.Base, CardsOffset+int(a>>CardShift))) = 1
 	}
 }
 

@@ -108,6 +108,9 @@ func mutate(t *testing.T, seed uint64, reversed bool) []Ref {
 				roots[i] = h.NewArray(arrayClass, length)
 			}
 			*h.LockWord(roots[i]), models[i] = step, &model{step, make([]*model, length)}
+		case n < 600 && models[i] != nil && models[j] != nil && h.ClassOf(roots[i]) == arrayClass && h.ClassOf(roots[j]) == arrayClass:
+			to, from := random.IntN(len(models[i].fields)), random.IntN(len(models[j].fields))
+			h.CopyRefs(fieldAddr(h, roots[i], to), fieldAddr(h, roots[j], from), copy(models[i].fields[to:], models[j].fields[from:]))
 		case n < 995 && models[i] != nil:
 			field := random.IntN(len(models[i].fields))
 			h.SetRef(fieldAddr(h, roots[i], field), roots[j])
