@@ -99,6 +99,7 @@ func (a *adaptive) finish(t *Thread, f *forecast, d Decision) Decision {
 	wait := min(max(f.stretch(t)/8, soonest), latest)
 	if d.Action == Move && d.Kind != t.Kind {
 		f.leave(t, d.Kind)
+		f.hasty = d.Reason == faster
 		a.pace.count(&f.counted, d.Kind)
 		wait = soonest
 	} else if untilLast := a.untilTick() - soonest; t.Kind != 0 && untilLast > 0 {
@@ -139,4 +140,7 @@ func (a *adaptive) keepsSeat(t *Thread, f *forecast, kind int) bool {
 	return ratio*rounds(there, a.pace.residents(kind)+1) > margin*rounds(here, max(a.pace.residents(t.Kind), 1))
 }
 
-const gathered = "the threads do more together on the first kind"
+const (
+	gathered = "the threads do more together on the first kind"
+	faster   = "it runs faster there"
+)

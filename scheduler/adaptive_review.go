@@ -65,10 +65,11 @@ func (a *adaptive) reasonToMove(t *Thread, f *forecast, kind int) string {
 		if a.swaps(t, f, kind) {
 			return "it is its turn on the faster kind"
 		}
+	case f.hasty && t.Used.Time-f.arrived < 32*m.MigrationCost: // so that a wrong forecast cannot send it to and fro
 	case gains && !a.keepsSeat(t, f, kind):
 		// A doubtful move is tried just before a tick, when there is a quick way back.
 		if wait := a.untilTick(); f.atWorst(t, kind) < f.time[t.Kind] || kind == 0 || wait <= trial+latest && (wait > trial/2 || m.MigrationTick <= trial) {
-			return "it runs faster there"
+			return faster
 		}
 	}
 	return ""

@@ -97,6 +97,7 @@ type forecast struct {
 	woke       cores.Time // and when it last woke
 	wokeAt     cores.Time // the machine's time then
 	lost       float64    // the time that it has lost by not being on its best kind
+	hasty      bool       // it came to this kind only to run faster
 	hoping     bool       // it was queued when it woke, in the hope of a short wait
 	wary       int64      // until it has blocked so often, as that hope was disappointed
 	burst      float64    // how long it runs between blocks
@@ -134,10 +135,11 @@ func (f *forecast) update(t *Thread, memory cores.Time) {
 	for kind := range f.time {
 		k, h := &m.Kinds[kind], &f.stalls[kind]
 		stall := f.recent.guessStall(k)
-		if f.knows(t, kind) {
+		// Among hardware caches the latest misses say more than any history.
+		if f.knows(t, kind) && (k.Software || m.Kinds[t.Kind].Software) {
 			learnt := min(h.stall/h.accesses, 4*float64(k.FarMiss)) * f.recent.accesses
 			// What missed in a hardware cache once would miss here too, so if nothing does, the code has changed.
-			if stall *= 2; k.Software || kind == t.Kind || learnt < stall {
+			if stall *= 2; k.Software || learnt < stall {
 				stall = learnt
 			}
 		}

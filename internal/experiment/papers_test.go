@@ -60,7 +60,11 @@ func TestPredictive(t *testing.T) {
 func TestGarcia(t *testing.T) {
 	needsSpeed(t)
 	of := reproduced(t, (*Lab).garcia)
-	rising(t, "static wins with few units, and dynamic with many", of("assignment 8 units, 60 KB"), 1, of("assignment 160 units, 20 KB"))
+	// One size's figure moves by tens of percent with the addresses of its arrays.
+	gain := func(units string) float64 {
+		return (of("assignment "+units+", 20 KB") + of("assignment "+units+", 35 KB") + of("assignment "+units+", 60 KB")) / 3
+	}
+	rising(t, "static wins with few units, and dynamic with many", gain("8 units"), 1, gain("160 units"))
 	rising(t, "dynamic percolation gains", 1.1, of("percolation mean"))
 	rising(t, "tiling saves energy", of("product register tiles energy"), 0.7, of("stencil diamond energy / naive"), 1)
 }
