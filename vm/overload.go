@@ -2,6 +2,7 @@ package vm
 
 import (
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -30,6 +31,9 @@ type overloadKey struct {
 type overloads struct {
 	name    string
 	methods []*overload
+
+	last      *overload // chosen for arguments of lastTypes
+	lastTypes []reflect.Type
 }
 
 type overload struct {
@@ -103,6 +107,28 @@ func callable(m *link.Method, kind memberKind) bool {
 
 // choose picks an overload as Java does: the most specific of those that need no boxing, or else of all that fit.
 func (v *VM) choose(t *exec.Thread, set *overloads, args []any) (*overload, error) {
+	if set.last != nil && slices.EqualFunc(args, set.lastTypes, func(arg any, typ reflect.Type) bool { return plainType(arg) == typ }) {
+		return set.last, nil
+	}
+	o, err := v.mostSpecific(t, set, args)
+	set.last, set.lastTypes = o, set.lastTypes[:0]
+	for _, arg := range args {
+		if set.lastTypes = append(set.lastTypes, plainType(arg)); plainType(arg) == nil {
+			set.last = nil
+		}
+	}
+	return o, err
+}
+
+// plainType returns the type of an argument if that alone decides what it fits, or else nil.
+func plainType(arg any) reflect.Type {
+	if typ := reflect.TypeOf(arg); typ != nil && (letters[typ.Kind()] != 0 || typ.Kind() == reflect.String) {
+		return typ
+	}
+	return nil
+}
+
+func (v *VM) mostSpecific(t *exec.Thread, set *overloads, args []any) (*overload, error) {
 	var room [4]*overload
 	fitting := room[:0]
 	for _, loosely := range [...]bool{false, true} {

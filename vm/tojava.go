@@ -173,20 +173,18 @@ func (v *VM) sliceToJava(t *exec.Thread, x reflect.Value, class *link.Class) (_ 
 			return 0, err
 		}
 	}
-	letter, length := class.Name[1], int32(min(x.Len(), math.MaxInt32))
-	sizeLog := link.SizeLog(letter)
-	// Making the arguments is the host's work, and is not timed.
-	end := t.VMWork()
-	array, err := t.NewArray(class, length)
-	if end(); err != nil {
-		return 0, err
+	if x.Len() > math.MaxInt32 {
+		return 0, &CallError{Message: "a slice is too long for Java"}
 	}
-	if letters[x.Type().Elem().Kind()] == letter {
-		copy(t.Heap.Bytes(array.Element(0, 0), x.Len()<<sizeLog), bytesOf(x))
-		return exec.Value(array), nil
+	letter, length := class.Name[1], int32(x.Len())
+	sizeLog := link.SizeLog(letter)
+	if err := t.Reserve(heap.ArrayBytes(length, sizeLog)); err != nil {
+		return 0, err
+	} else if letters[x.Type().Elem().Kind()] == letter {
+		return exec.Value(t.Heap.NewArrayFrom(class.ID, bytesOf(x))), nil
 	}
 	defer t.Release(t.Mark())
-	held := t.Hold(array)
+	held := t.Hold(t.Heap.NewArray(class.ID, length))
 	for i := range length {
 		element, err := v.valueToJava(t, x.Index(int(i)), class.Component)
 		if err != nil {

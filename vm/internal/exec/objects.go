@@ -66,9 +66,7 @@ func (rt *Runtime) NewBytes(data []byte) heap.Ref {
 	if data == nil {
 		return 0
 	}
-	a := rt.Heap.NewArray(rt.ByteArray.ID, int32(len(data)))
-	copy(heap.Elements[byte](rt.Heap, a), data)
-	return a
+	return rt.Heap.NewArrayFrom(rt.ByteArray.ID, data)
 }
 
 const boxLetters = "ZBCSIJFD"

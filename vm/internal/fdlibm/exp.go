@@ -18,14 +18,40 @@ func reduceByLn2(x float64) (k int, hi, lo float64) {
 	return k, x - mul(float64(k), ln2Head), mul(float64(k), ln2Tail)
 }
 
-// exp is e^x for x from ln(2)/2 to maxExp, which is all that the hyperbolic functions ask for.
-func exp(x float64) float64 {
+// Exp is StrictMath.exp.
+func Exp(x float64) float64 {
+	switch {
+	case math.IsNaN(x):
+		return nan()
+	case x > maxExp:
+		return math.Inf(1)
+	case x < -0x1.74910d52d3051p9:
+		return 0
+	case high(x) < 0x3e300000: // 2^-28
+		return 1 + x
+	}
 	k, hi, lo := reduceByLn2(x)
 	r := hi - lo
+	c := expCorrection(r)
+	if k == 0 {
+		return 1 - (mul(r, c)/(c-2) - r)
+	}
+	return scaleDown(1-((lo-mul(r, c)/(2-c))-hi), k)
+}
+
+// expCorrection returns the c for which e^r = 1 + r + r*c/(2-c), for small r.
+func expCorrection(r float64) float64 {
 	z := mul(r, r)
-	c := r - mul(z, poly(z, 0x1.555555555553ep-3, -0x1.6c16c16bebd93p-9, 0x1.1566aaf25de2cp-14,
-		-0x1.bbd41c5d26bf1p-20, 0x1.6376972bea4d0p-25))
-	return scale(1-((lo-mul(r, c)/(2-c))-hi), k)
+	return r - mul(z, 0x1.555555555553ep-3+mul(z, -0x1.6c16c16bebd93p-9+mul(z, 0x1.1566aaf25de2cp-14+
+		mul(z, -0x1.bbd41c5d26bf1p-20+mul(z, 0x1.6376972bea4d0p-25)))))
+}
+
+// scaleDown is scale for an x near 1, where the result may be subnormal.
+func scaleDown(x float64, k int) float64 {
+	if k < -1021 {
+		return mul(scale(x, k+1000), 0x1p-1000)
+	}
+	return scale(x, k)
 }
 
 // Expm1 is StrictMath.expm1.
@@ -73,9 +99,9 @@ func Expm1(x float64) float64 {
 func halfExp(x float64) float64 {
 	switch {
 	case high(x) < 0x40862e42: // about maxExp
-		return mul(0.5, exp(x))
+		return mul(0.5, Exp(x))
 	case x <= 0x1.633ce8fb9f87dp9: // maxExp + ln(2)
-		root := exp(mul(0.5, x))
+		root := Exp(mul(0.5, x))
 		return mul(mul(0.5, root), root)
 	}
 	return math.Inf(1)
@@ -109,7 +135,7 @@ func Cosh(x float64) float64 {
 		w := 1 + t
 		return 1 + mul(t, t)/(w+w)
 	case size < 22:
-		t := exp(size)
+		t := Exp(size)
 		return mul(0.5, t) + 0.5/t
 	default:
 		return halfExp(size)

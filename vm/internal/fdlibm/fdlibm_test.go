@@ -26,7 +26,11 @@ var functions = []struct {
 	{"Sin", unary(Sin)}, {"Cos", unary(Cos)}, {"Tan", unary(Tan)}, {"Asin", unary(Asin)},
 	{"Acos", unary(Acos)}, {"Atan", unary(Atan)}, {"Log", unary(Log)}, {"Log10", unary(Log10)},
 	{"Log1p", unary(Log1p)}, {"Expm1", unary(Expm1)}, {"Sinh", unary(Sinh)}, {"Cosh", unary(Cosh)},
-	{"Tanh", unary(Tanh)}, {"Atan2", Atan2}, {"Remainder", Remainder},
+	{"Tanh", unary(Tanh)}, {"Exp", unary(Exp)}, {"Atan2", Atan2}, {"Remainder", Remainder}, {"Pow", Pow},
+	// Random pairs seldom give a finite power, so these aim at any exponent of the result.
+	{"PowInRange", func(x, y float64) float64 { return Pow(math.Abs(x), mul(1100, Sin(y))/Log(math.Abs(x))) }},
+	{"PowOfInteger", func(x, y float64) float64 { return Pow(x, math.RoundToEven(mul(9, Sin(y)))) }},
+	{"PowNearOne", func(x, y float64) float64 { return Pow(1+mul(0x1p-24, Sin(x)), mul(0x1p34, Sin(y))) }},
 }
 
 // edges are the special values, and the points at which an algorithm changes its formula.

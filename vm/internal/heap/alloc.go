@@ -41,6 +41,11 @@ func (h *Heap) Allocate(class uint32, size Addr) Ref {
 		}
 		return h.Bump(class, size)
 	}
+	return h.allocateOld(class, size, size)
+}
+
+// allocateOld zeroes only the first so many bytes of the object.
+func (h *Heap) allocateOld(class uint32, size, zeroed Addr) Ref {
 	if !h.HasRoom(size) {
 		h.Overdrafts++
 	}
@@ -48,7 +53,7 @@ func (h *Heap) Allocate(class uint32, size Addr) Ref {
 	h.OldTop += size
 	h.sinceFull += size
 	if a < h.oldDirty {
-		clear(h.Bytes(a, int(min(h.OldTop, h.oldDirty)-a)))
+		clear(h.Bytes(a, int(min(zeroed, h.oldDirty-a))))
 	}
 	*At[uint32](h, a) = class
 	return Ref(a >> 3)
@@ -61,6 +66,20 @@ func (h *Heap) NewObject(class uint32) Ref { return h.Allocate(class, Addr(h.Lay
 func (h *Heap) NewArray(class uint32, length int32) Ref {
 	r := h.Allocate(class, ArrayBytes(length, h.Layouts[class].ElementLog))
 	*At[int32](h, r.Addr(LengthOffset)) = length
+	return r
+}
+
+// NewArrayFrom is NewArray for an array of a primitive type that holds a copy of data.
+func (h *Heap) NewArrayFrom(class uint32, data []byte) (r Ref) {
+	log := h.Layouts[class].ElementLog
+	length := int32(len(data) >> log)
+	if size := ArrayBytes(length, log); size >= largeObject {
+		r = h.allocateOld(class, size, ArrayHeader)
+	} else {
+		r = h.Allocate(class, size)
+	}
+	*At[int32](h, r.Addr(LengthOffset)) = length
+	copy(h.Bytes(r.Addr(ArrayHeader), len(data)), data)
 	return r
 }
 
@@ -100,7 +119,7 @@ func (h *Heap) Seal(limit, stress int64) {
 	h.bootEnd, h.oldFloor, h.OldTop, h.oldDirty = h.OldTop, oldStart, oldStart, oldStart
 	h.limit, h.stress, h.sinceFull = Addr(limit), Addr(stress), 0
 	h.nurserySize = min(firstNursery, h.limit/4)
-	h.planFull()
+	h.planFull(0)
 	h.resetNursery()
 	h.preferHugePages(NurseryStart+2*mb, NurseryEnd)
 	h.preferHugePages(oldStart+2*mb, oldStart+h.limit&^(2*mb-1)+2*mb)

@@ -36,7 +36,7 @@ func (h *Heap) Collect(roots Roots, size Addr, full bool) (c Collection, fits bo
 			h.compact(roots, Soft, &c)
 		}
 		h.sinceFull = 0
-		h.planFull()
+		h.planFull(size)
 		if keep := h.oldFloor + h.fullAt + h.nurserySize; h.oldDirty > keep+32*mb {
 			h.release(keep, h.oldDirty)
 			h.oldDirty = keep
@@ -49,8 +49,9 @@ func (h *Heap) Collect(roots Roots, size Addr, full bool) (c Collection, fits bo
 // fits leaves a margin, without which a full heap would do little but collect.
 func (h *Heap) fits(size Addr) bool { return h.oldUsed()+size <= h.limit-h.limit/64 }
 
-func (h *Heap) planFull() {
-	h.fullAt = min(max(48*mb, h.oldUsed()*5/2), h.limit-h.limit/64)
+// planFull counts the object that is about to be allocated, or each large one would need a full collection.
+func (h *Heap) planFull(size Addr) {
+	h.fullAt = min(max(48*mb, h.oldUsed()*5/2+size*3/2), h.limit-h.limit/64)
 }
 
 // eachField visits the references in an object.
