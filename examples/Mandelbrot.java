@@ -4,17 +4,16 @@
  * <pre>herago run --stats examples/Mandelbrot.java [pixels across] [threads]</pre>
  *
  * Nothing here mentions a core. The threads start on the PPE, the scheduler sees that they do
- * arithmetic, and their calls of band go to the SPEs.
+ * arithmetic, and their calls of scan go to the SPEs.
  */
 public class Mandelbrot {
-    static final int COLUMNS = 72, ROWS = 24, LIMIT = 500;
+    static final int COLUMNS = 72, ROWS = 24, LIMIT = 500, PASSES = 128;
     static final String SHADES = " .:-=+*#%@";
 
-    /** Returns the iterations of the pixels under each character of one row of the picture. */
-    static long[] band(int row, int perColumn) {
-        long[] iterations = new long[COLUMNS];
+    /** Adds the iterations of some lines of pixels, spread over the picture, to the characters above them. */
+    static void scan(int pass, int perColumn, long[][] picture) {
         double step = 3.0 / (COLUMNS * perColumn);
-        for (int py = row * 2 * perColumn; py < (row + 1) * 2 * perColumn; py++) {
+        for (int py = pass; py < ROWS * 2 * perColumn; py += PASSES) {
             for (int px = 0; px < COLUMNS * perColumn; px++) {
                 double re = px * step - 2.2, im = py * step - 1, x = 0, y = 0;
                 int n = 0;
@@ -23,22 +22,21 @@ public class Mandelbrot {
                     y = 2 * x * y + im;
                     x = next;
                 }
-                iterations[px / perColumn] += n;
+                picture[py / (2 * perColumn)][px / perColumn] += n;
             }
         }
-        return iterations;
     }
 
     public static void main(String[] args) throws InterruptedException {
         int pixels = args.length > 0 ? Integer.parseInt(args[0]) : 576;
         Thread[] workers = new Thread[args.length > 1 ? Integer.parseInt(args[1]) : 6];
         int perColumn = Math.max(pixels / COLUMNS, 1);
-        long[][] picture = new long[ROWS][];
+        long[][][] pictures = new long[workers.length][ROWS][COLUMNS];
         for (int i = 0; i < workers.length; i++) {
             int first = i;
             workers[i] = new Thread(() -> {
-                for (int row = first; row < ROWS; row += workers.length) {
-                    picture[row] = band(row, perColumn);
+                for (int pass = first; pass < PASSES; pass += workers.length) {
+                    scan(pass, perColumn, pictures[first]);
                 }
             }, "worker-" + i);
             workers[i].start();
@@ -46,9 +44,13 @@ public class Mandelbrot {
         for (Thread worker : workers) {
             worker.join();
         }
-        for (long[] row : picture) {
+        for (int row = 0; row < ROWS; row++) {
             StringBuilder line = new StringBuilder();
-            for (long iterations : row) {
+            for (int column = 0; column < COLUMNS; column++) {
+                long iterations = 0;
+                for (long[][] picture : pictures) {
+                    iterations += picture[row][column];
+                }
                 double mean = iterations / (2.0 * perColumn * perColumn);
                 line.append(SHADES.charAt((int) (Math.log(mean + 1) / Math.log(LIMIT + 1) * (SHADES.length() - 1))));
             }

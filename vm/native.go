@@ -18,7 +18,7 @@ import (
 //
 // To call back into Java, pass ctx to the VM's or an Object's methods, from the
 // same goroutine. With any other context they would wait for the guest, which is
-// waiting for the Func.
+// waiting for the Func; so would Stats and Close.
 //
 // An *Exception is thrown as its Class, any other error as a RuntimeException, and
 // a panic as an Error. If the guest does not catch it, the Exception that the host
