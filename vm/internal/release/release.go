@@ -18,9 +18,12 @@ func (v Version) MirrorHoldsModifiers() bool { return v >= 25 }
 // NamesMissingFieldsInFull reports whether NoSuchFieldError gives the class and the type.
 func (v Version) NamesMissingFieldsInFull() bool { return v >= 21 }
 
+// MirrorHoldsDomain reports whether Class reads its protection domain from a field, rather than ask the VM.
+func (v Version) MirrorHoldsDomain() bool { return v >= 25 }
+
 // DomainField names the field of Class that holds its protection domain: the JDK's own, or one that the VM adds.
 func (v Version) DomainField() string {
-	if v >= 25 {
+	if v.MirrorHoldsDomain() {
 		return "protectionDomain"
 	}
 	return "<domain>"

@@ -20,7 +20,7 @@ func registerDomains(table exec.NativeTable) {
 			if err != nil || d.Ref() != 0 {
 				return d, err
 			}
-			return allPermissions(t)
+			return allPermissions(t, a[0])
 		},
 	})
 	// A class that a Lookup defines takes its domain from the lookup class, in defineClass0.
@@ -36,7 +36,11 @@ func registerDomains(table exec.NativeTable) {
 	})
 }
 
-func allPermissions(t *thread) (value, error) {
+// allPermissions returns the domain of a class that has none of its own.
+func allPermissions(t *thread, class value) (value, error) {
+	if !t.Version.MirrorHoldsDomain() {
+		return t.CallJDK("java/lang/Class", "protectionDomain", "", class)
+	}
 	holder := t.BootClass("java/lang/Class$Holder")
 	err := t.Initialise(holder)
 	return t.GetField(0, holder.Field("allPermDomain")), err
