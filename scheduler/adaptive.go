@@ -79,16 +79,16 @@ func (a *adaptive) forecast(t *Thread) *forecast {
 	}
 	a.pace.count(&f.counted, t.Kind)
 	a.pace.update(a.machine, a.budget.goal != LeastEnergy)
-	for kind := range f.time {
-		if b, ratio := a.bid(t.Kind, kind), f.price(t, kind); t.Used.Time > 0 && (ratio <= b.ratio || b.stale(a.machine.Now)) {
-			*b = bid{ratio, a.machine.Now}
-		}
-	}
 	switch {
 	case t.Used.Time == 0 && a.young != nil:
 		copy(f.time, a.young.time)
 	case t.Used.Time > 0 && t.Used.Time < longRun && t.ID > 0:
 		a.young = f
+	}
+	for kind := range f.time {
+		if b, ratio := a.bid(t.Kind, kind), f.price(t, kind); ratio <= b.ratio || b.stale(a.machine.Now) {
+			*b = bid{ratio, a.machine.Now}
+		}
 	}
 	t.Score = f.time[0] / (f.time[0] + f.time[1])
 	return f

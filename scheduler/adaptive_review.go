@@ -58,7 +58,9 @@ func (a *adaptive) reasonToMove(t *Thread, f *forecast, kind int) string {
 			return "threads wait here while a core is idle there"
 		}
 	case crowded:
-		if gains && stretch >= leastTurn/2 && !a.keepsSeat(t, f, kind) {
+		// The one thread that waits here may soon block, and leave the core idle.
+		vacates := here.Load() == here.Cores+1 && !a.replaceable(kind)
+		if gains && !vacates && stretch >= leastTurn/2 && !a.keepsSeat(t, f, kind) {
 			return "its share of a core is worth more there"
 		}
 	case !there.Free():
@@ -74,6 +76,9 @@ func (a *adaptive) reasonToMove(t *Thread, f *forecast, kind int) string {
 	}
 	return ""
 }
+
+// replaceable reports whether, if a thread went to a kind now, one from there could soon take its place.
+func (a *adaptive) replaceable(kind int) bool { return kind == 0 || a.untilTick() <= 2*latest }
 
 // cheap reports whether a thread could go and come back in a small part of a stretch.
 func (a *adaptive) cheap(stretch cores.Time) bool {
@@ -91,7 +96,7 @@ func (a *adaptive) swaps(t *Thread, f *forecast, kind int) bool {
 	switch {
 	case ratio > 0.9 || here.Load() > here.Cores || m.Kinds[kind].Free() || m.Kinds[kind].Arriving > 0 || back.stale(m.Now) || min(f.stretch(t), a.pace.hold(kind)) < longRun:
 		return false
-	case kind != 0 && a.untilTick() > 2*latest: // the other could not come until the tick
+	case !a.replaceable(kind):
 		return false
 	case ratio*back.ratio < 0.8: // together they gain
 		return stayed >= leastTurn
