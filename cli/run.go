@@ -70,6 +70,8 @@ func (a *App) runCommand() *cobra.Command {
 		if !result.Ran {
 			return result.Err
 		}
+		// The files come first, as a write to a closed pipe ends the process.
+		err = errors.Join(output.save(result.Report), output.saveRecords(result.Report))
 		if !experiment.Ended(result.Err) {
 			a.note(result.Err.Error())
 		}
@@ -79,7 +81,7 @@ func (a *App) runCommand() *cobra.Command {
 		if !output.quiet && (stats || a.onTerminal()) {
 			result.Report.WriteSummary(a.Stderr, output.format())
 		}
-		if err := errors.Join(output.save(result.Report), output.saveRecords(result.Report)); err != nil {
+		if err != nil {
 			return err
 		}
 		return exit(result.Report.ExitCode)
