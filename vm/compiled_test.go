@@ -15,7 +15,7 @@ import (
 
 func TestMachineCodeDoesWhatTheInterpreterDoes(t *testing.T) {
 	classes := vmtest.Compile(t, os.DirFS("testdata/compiled"))
-	for _, class := range []string{"Operations", "Intrinsics", "Surprises"} {
+	for _, class := range []string{"Operations", "Intrinsics", "Functions", "Surprises"} {
 		t.Run(class, func(t *testing.T) {
 			t.Parallel()
 			want := oracle.Java(t, "-cp", classes, class)

@@ -62,8 +62,11 @@ func (a *allocator) init(g *ssa.Graph) {
 	}
 	for _, b := range g.Blocks {
 		for i, id := range b.Values {
-			if v := &g.Values[id]; v.Op == ssa.Call {
+			v := &g.Values[id]
+			if v.Op == ssa.Call || v.Op == ssa.Apply {
 				a.calls = append(a.calls, ssa.Use{Position: b.From + int32(i), Weight: b.Weight})
+			}
+			if v.Op == ssa.Call {
 				for j, arg := range v.Rest[:min(len(v.Rest), len(argRegs))] {
 					a.hint[arg] = argRegs[j]
 				}

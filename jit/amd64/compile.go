@@ -205,6 +205,8 @@ func (c *compiler) compileValue(id ssa.ID, v *ssa.Value) {
 		c.convert(id, v)
 	case op <= ssa.Test:
 		c.comparison(id, v)
+	case op == ssa.Apply:
+		c.applyFunction(id, v)
 	case op <= ssa.Copy:
 		c.access(id, v)
 	case op <= ssa.Yield:

@@ -174,12 +174,30 @@ func (c *compiler) comparison(id ssa.ID, v *ssa.Value) {
 	c.op(opMovsx8, c.define(id), rax.direct())
 }
 
-func (c *compiler) invoke(id ssa.ID, v *ssa.Value) {
+// saveLive readies for a call, which no register survives.
+func (c *compiler) saveLive() {
 	for r := range eachReg(c.taken) {
 		if c.needed(c.holder[r]) {
 			c.save(c.holder[r])
 		}
 	}
+}
+
+func (c *compiler) applyFunction(id ssa.ID, v *ssa.Value) {
+	c.saveLive()
+	var moves []transfer
+	for i, arg := range v.Rest {
+		moves = append(moves, c.transfer(location(xmm0+reg(i)), arg))
+	}
+	c.shuffle(moves)
+	c.freeAll()
+	c.moveImm(rcx, v.Aux)
+	c.call(c.apply)
+	c.assign(id, xmm0)
+}
+
+func (c *compiler) invoke(id ssa.ID, v *ssa.Value) {
+	c.saveLive()
 	if v.Args[0] != 0 {
 		c.fetch(rdx, v.Args[0])
 	}

@@ -54,6 +54,9 @@ var layout *context // only for unsafe.Offsetof
 
 // An Engine holds the machine code of one VM, for all its kinds of core.
 type Engine struct {
+	// Functions has what an ssa.Apply calls. Arguments that it does not give may be anything.
+	Functions []func(x, y, z float64) float64
+
 	*context
 	stubs
 	layout   ssa.Layout

@@ -11,7 +11,7 @@ import (
 // Listing returns installed code as text, an instruction to a line.
 func (e *Engine) Listing(c *Code) []string {
 	names := map[uintptr]string{
-		e.interpret: "interpret", e.exit: "exit", e.dataMiss: "data_miss", e.codeMiss: "code_miss",
+		e.interpret: "interpret", e.apply: "apply", e.exit: "exit", e.dataMiss: "data_miss", e.codeMiss: "code_miss",
 		e.copyBytes: "copy", e.purge: "purge", e.lookup: "lookup", e.remember: "remember",
 	}
 	symbol := func(address uint64) (string, uint64) { return names[c.offset+uintptr(address)], address }

@@ -41,6 +41,7 @@ type stubs struct {
 	start, resume, finish uintptr
 
 	interpret uintptr // the entry of a method that has no code
+	apply     uintptr // ecx is the function; the arguments and the result are in the first vector registers
 	exit      uintptr // saves the registers, for the site that calls it
 	dataMiss  uintptr // eax is the key, and edx the object
 	codeMiss  uintptr // eax is the method
@@ -78,7 +79,7 @@ func (c *compiler) makeStubs() []byte {
 		emit   func()
 	}{
 		{&c.exit, c.exitStub}, {&c.interpret, c.interpretStub},
-		{&c.start, c.startStub}, {&c.resume, c.resumeStub}, {&c.finish, c.finishStub},
+		{&c.start, c.startStub}, {&c.resume, c.resumeStub}, {&c.finish, c.finishStub}, {&c.apply, c.applyStub},
 		{&c.dataMiss, c.dataMissStub}, {&c.codeMiss, c.codeMissStub}, {&c.remember, c.rememberStub}, {&c.copyBytes, c.copyStub},
 		{&c.purge, func() { c.exitAndReturn(sitePurge) }}, {&c.lookup, func() { c.exitAndReturn(siteLookup) }},
 	} {
@@ -90,6 +91,7 @@ func (c *compiler) makeStubs() []byte {
 	return all
 }
 
+// fromGo takes over from enter. Go's stack may have moved since the last time.
 func (c *compiler) fromGo() {
 	c.op(opStore|wide, rsp, region(unsafe.Offsetof(layout.goStack)))
 	c.op(opStore|wide, rbp, region(unsafe.Offsetof(layout.goFrame)))
@@ -103,9 +105,21 @@ func (c *compiler) fromGo() {
 	c.op(opLoad|wide, rax, region(unsafe.Offsetof(layout.rax)))
 }
 
+// toGo has enter call exited.
 func (c *compiler) toGo() {
 	c.op(opStore|wide, rax, region(unsafe.Offsetof(layout.rax)))
 	c.op(opStore|wide, rdx, region(unsafe.Offsetof(layout.rdx)))
+	c.moveImm(rax, 0)
+	c.leave()
+}
+
+// applyStub has enter call one of the engine's Functions, and then go to the finish stub.
+func (c *compiler) applyStub() {
+	c.op(opLea|wide, rax, region(c.finish))
+	c.leave()
+}
+
+func (c *compiler) leave() {
 	c.load(rbx, region(unsafe.Offsetof(layout.meter)))
 	c.store(inMeter(unsafe.Offsetof(meter.Budget)), budgetReg)
 	c.vex(vStore|ymm, tallyReg, 0, inMeter(unsafe.Offsetof(meter.Tally)))

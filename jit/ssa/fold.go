@@ -13,7 +13,7 @@ func (b *builder) binary(op Op, x, y ID) ID {
 	if IsFloat(kind) {
 		// Dividing by a power of two rounds just as multiplying by its inverse does.
 		if n, ok := b.constant(y); ok && op == Div && kind == jit.Double && n<<12 == 0 && n>>52 > 1 && n>>52 < 2045 {
-			op, y = Mul, b.newConst(kind, int64(math.Float64bits(1/math.Float64frombits(uint64(n)))))
+			op, y = Mul, b.doubleConst(1/math.Float64frombits(uint64(n)))
 		}
 		return b.pure(Value{Op: op, Kind: kind, Args: [3]ID{x, y}})
 	}
@@ -86,12 +86,18 @@ func (b *builder) unary(op Op, kind jit.Kind, x ID) ID {
 	case v.Op != Const:
 	case op == Reinterpret, op == Convert && !IsFloat(v.Kind) && !IsFloat(kind):
 		return b.newConst(kind, n)
+	case op == Sqrt && math.Float64frombits(uint64(n)) > 0:
+		return b.doubleConst(math.Sqrt(math.Float64frombits(uint64(n))))
 	case op == Neg && !IsFloat(kind):
 		return b.newConst(kind, -n)
 	case op == Convert && !IsFloat(v.Kind) && kind == jit.Double:
-		return b.newConst(kind, int64(math.Float64bits(float64(n))))
+		return b.doubleConst(float64(n))
 	}
 	return b.pure(Value{Op: op, Kind: kind, Args: [3]ID{x}})
+}
+
+func (b *builder) doubleConst(x float64) ID {
+	return b.newConst(jit.Double, int64(math.Float64bits(x)))
 }
 
 func (b *builder) narrow(x ID, w Width) ID {

@@ -51,6 +51,7 @@ const (
 	Lookup      // entry b of row a; if that is zero, the VM works it out
 	Load        // at the Address; Width says how much
 	Thread      // the running thread's object or, as an Int, the lock word of objects that it holds
+	Apply       // the host's function Aux, of the doubles in Rest
 
 	// From here on, operations have effects and are never dropped.
 	Store     // c, at the Address

@@ -22,6 +22,7 @@ type Action uint8
 const (
 	Answer        Action = 1 + iota // returns Number, if it returns anything
 	SquareRoot                      // of its argument
+	Function                        // applies the host's function Number to its arguments
 	RawBits                         // returns its argument as another kind
 	GetClass                        // Object.getClass; the mirrors are in 8-byte slots from address Number on
 	IdentityHash                    // a lock word whose low two bits are Number has it in the rest
@@ -57,6 +58,8 @@ func (b *builder) intrinsic(c *call, m *Method) {
 		result = b.intConst(int64(in.Number))
 	case SquareRoot:
 		result = b.unary(Sqrt, c.result, args[0])
+	case Function:
+		result = b.emit(Value{Op: Apply, Kind: c.result, Aux: int64(in.Number), Rest: args})
 	case RawBits:
 		result = b.unary(Reinterpret, c.result, args[0])
 	case GetClass:

@@ -79,11 +79,6 @@ func (h *host) Serve(cf amd64.Frame) (_ uint64, goOn bool) {
 	case amd64.Lookup:
 		result = Value(t.fillRow(t.engine.Wanted(), uint32(t.engine.Result())))
 	case amd64.Call:
-		if r := t.elementary(cf); r != nil {
-			t.Charge(r.Price, 1)
-			result, _ = r.Native(t, unsafe.Slice((*Value)(&t.engine.Args()[0]), cf.Args))
-			break
-		}
 		t.suspend(cf)
 		var f *frame
 		if f, err = t.enterCallee(cf); err != nil || f.at != nil {
@@ -123,16 +118,6 @@ func (t *Thread) refund(c *cores.Charge) {
 	t.Tally.Score -= c.Tally.Score
 	t.Tally.Memory -= c.Tally.Memory
 	t.Tally.Energy -= c.Tally.Energy
-}
-
-// elementary returns the callee if it is a function such as the sine, which needs no frame: it cannot throw or block.
-func (t *Thread) elementary(cf amd64.Frame) *Routine {
-	if int(cf.Callee) < len(t.routines) {
-		if r := t.routines[cf.Callee]; r != nil && r.Price == cores.Elementary && cf.Left()-cf.Depth >= r.frameSize {
-			return r
-		}
-	}
-	return nil
 }
 
 func (t *Thread) enterCallee(cf amd64.Frame) (*frame, error) {

@@ -1,6 +1,7 @@
 package exec
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/herago/herago/classfile"
@@ -40,6 +41,8 @@ func (rt *Runtime) intrinsic(r *Routine) (in ssa.Intrinsic) {
 	default:
 		if r.Class.Name == "jdk/internal/misc/Unsafe" {
 			in = unsafeIntrinsic(r.Name, r.Descriptor)
+		} else if i := slices.IndexFunc(Functions, func(f Function) bool { return f.implements(r.Method) }); i >= 0 {
+			in.Does, in.Number = ssa.Function, int32(i)
 		}
 	}
 	in.Price = r.Price

@@ -80,6 +80,9 @@ func (rt *Runtime) startCompiler() {
 	if rt.Interpret = rt.engine == nil; rt.Interpret {
 		return
 	}
+	for _, f := range Functions {
+		rt.engine.Functions = append(rt.engine.Functions, f.apply)
+	}
 	rt.rows, rt.constants = map[uint32]rowMeaning{}, map[heap.Addr]bool{}
 	if rt.tiers = usualTiers; rt.Eager {
 		rt.tiers = eagerTiers

@@ -7,15 +7,16 @@ const maxExp = 0x1.62e42fefa39efp9
 
 // reduceByLn2 splits x into k*ln(2) + (hi - lo), with the last term at most about ln(2)/2 in size.
 func reduceByLn2(x float64) (k int, hi, lo float64) {
+	var n float64
 	switch h := high(x); {
 	case h <= 0x3fd62e42: // ln(2)/2
 		return 0, x, 0
 	case h < 0x3ff0a2b2: // 3*ln(2)/2
-		k = int(flip(1, x))
+		n = flip(1, x)
 	default:
-		k = int(mul(math.Log2E, x) + flip(0.5, x))
+		n = math.Trunc(mul(math.Log2E, x) + flip(0.5, x))
 	}
-	return k, x - mul(float64(k), ln2Head), mul(float64(k), ln2Tail)
+	return int(n), x - mul(n, ln2Head), mul(n, ln2Tail)
 }
 
 // Exp is StrictMath.exp.
@@ -41,9 +42,9 @@ func Exp(x float64) float64 {
 
 // expCorrection returns the c for which e^r = 1 + r + r*c/(2-c), for small r.
 func expCorrection(r float64) float64 {
-	z := mul(r, r)
-	return r - mul(z, 0x1.555555555553ep-3+mul(z, -0x1.6c16c16bebd93p-9+mul(z, 0x1.1566aaf25de2cp-14+
-		mul(z, -0x1.bbd41c5d26bf1p-20+mul(z, 0x1.6376972bea4d0p-25)))))
+	z := float64(r * r)
+	return r - mul(z, poly5(z, 0x1.555555555553ep-3, -0x1.6c16c16bebd93p-9, 0x1.1566aaf25de2cp-14,
+		-0x1.bbd41c5d26bf1p-20, 0x1.6376972bea4d0p-25))
 }
 
 // scaleDown is scale for an x near 1, where the result may be subnormal.
@@ -71,7 +72,7 @@ func Expm1(x float64) float64 {
 	lost := (hi - r) - lo
 	half := mul(0.5, r)
 	halfSquare := mul(r, half)
-	q := poly(halfSquare, 1, -0x1.11111111110f4p-5, 0x1.a01a019fe5585p-10, -0x1.4ce199eaadbb7p-14,
+	q := poly6(halfSquare, 1, -0x1.11111111110f4p-5, 0x1.a01a019fe5585p-10, -0x1.4ce199eaadbb7p-14,
 		0x1.0cfca86e65239p-18, -0x1.afdb76e09c32dp-23)
 	t := 3 - mul(q, half)
 	e := mul(halfSquare, (q-t)/(6-mul(r, t)))

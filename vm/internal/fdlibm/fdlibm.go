@@ -23,14 +23,14 @@ const infHigh = 0x7ff00000
 // mul is x*y, rounded before anything else can use it.
 func mul(x, y float64) float64 { return float64(x * y) }
 
-// poly is c[0] + x*(c[1] + x*(c[2] + ...)).
-func poly(x float64, c ...float64) float64 {
-	sum := c[len(c)-1]
-	for i := len(c) - 2; i >= 0; i-- {
-		sum = c[i] + mul(x, sum)
-	}
-	return sum
-}
+// poly3 is a + x*(b + x*c), and so on. A loop over the coefficients would take twice as long.
+func poly3(x, a, b, c float64) float64 { return a + mul(x, b+mul(x, c)) }
+
+func poly4(x, a, b, c, d float64) float64 { return a + mul(x, poly3(x, b, c, d)) }
+
+func poly5(x, a, b, c, d, e float64) float64 { return a + mul(x, b+mul(x, poly3(x, c, d, e))) }
+
+func poly6(x, a, b, c, d, e, f float64) float64 { return poly4(x, a, b, c, poly3(x, d, e, f)) }
 
 // high is the upper 32 bits of |x|. All of fdlibm's thresholds are stated on them.
 func high(x float64) int { return int(math.Float64bits(x) >> 32 & 0x7fffffff) }

@@ -4,9 +4,9 @@ import "math"
 
 // arcRatio approximates (asin(s) - s) / s, where z is s squared and at most 1/4.
 func arcRatio(z float64) float64 {
-	p := mul(z, poly(z, 0x1.5555555555555p-3, -0x1.4d61203eb6f7dp-2, 0x1.9c1550e884455p-3,
+	p := mul(z, poly6(z, 0x1.5555555555555p-3, -0x1.4d61203eb6f7dp-2, 0x1.9c1550e884455p-3,
 		-0x1.48228b5688f3bp-5, 0x1.9efe07501b288p-11, 0x1.23de10dfdf709p-15))
-	return p / poly(z, 1, -0x1.33a271c8a2d4bp1, 0x1.02ae59c598ac8p1, -0x1.6066c1b8d0159p-1, 0x1.3b8c5b12e9282p-4)
+	return p / poly5(z, 1, -0x1.33a271c8a2d4bp1, 0x1.02ae59c598ac8p1, -0x1.6066c1b8d0159p-1, 0x1.3b8c5b12e9282p-4)
 }
 
 // splitRoot is the square root of z as a head and a correction.
@@ -92,9 +92,9 @@ func Atan(x float64) float64 {
 func atanExcess(t float64) float64 {
 	z := mul(t, t)
 	w := mul(z, z)
-	odd := mul(z, poly(w, 0x1.555555555550dp-2, 0x1.24924920083ffp-3, 0x1.745cdc54c206ep-4,
+	odd := mul(z, poly6(w, 0x1.555555555550dp-2, 0x1.24924920083ffp-3, 0x1.745cdc54c206ep-4,
 		0x1.10d66a0d03d51p-4, 0x1.97b4b24760debp-5, 0x1.0ad3ae322da11p-6))
-	even := mul(w, poly(w, -0x1.999999998ebc4p-3, -0x1.c71c6fe231671p-4, -0x1.3b0f2af749a6dp-4,
+	even := mul(w, poly5(w, -0x1.999999998ebc4p-3, -0x1.c71c6fe231671p-4, -0x1.3b0f2af749a6dp-4,
 		-0x1.dde2d52defd9ap-5, -0x1.2b4442c6a6c2fp-5))
 	return mul(t, odd+even)
 }

@@ -32,8 +32,11 @@ func logOfEdge(x float64) (y float64, isEdge bool) {
 
 // normalise splits a positive finite x into m * 2^k, with m in [1, 2).
 func normalise(x float64) (m float64, k int) {
-	m, k = math.Frexp(x)
-	return scale(m, 1), k - 1
+	if high(x) < 0x00100000 {
+		x, k = x*0x1p54, -54
+	}
+	exponent := high(x)>>20 - 1023
+	return scale(x, -exponent), k + exponent
 }
 
 // Log is StrictMath.log.
@@ -55,7 +58,7 @@ func Log(x float64) float64 {
 	s := f / (2 + f)
 	z := mul(s, s)
 	w := mul(z, z)
-	r := mul(z, poly(w, lg1, lg3, lg5, lg7)) + mul(w, poly(w, lg2, lg4, lg6))
+	r := mul(z, poly4(w, lg1, lg3, lg5, lg7)) + mul(w, poly3(w, lg2, lg4, lg6))
 	if bits >= 0x6147a && bits <= 0x6b851 {
 		halfSquare := mul(mul(0.5, f), f)
 		return whole - ((halfSquare - (mul(s, halfSquare+r) + tail)) - f)
@@ -117,6 +120,6 @@ func Log1p(x float64) float64 {
 	}
 	s := f / (2 + f)
 	z := mul(s, s)
-	r := mul(z, poly(z, lg1, lg2, lg3, lg4, lg5, lg6, lg7))
+	r := mul(z, lg1+mul(z, poly6(z, lg2, lg3, lg4, lg5, lg6, lg7)))
 	return whole - ((halfSquare - (mul(s, halfSquare+r) + tail)) - f)
 }

@@ -56,12 +56,7 @@ func log2NearOne(t float64) (hi, lo float64) {
 
 // log2Split returns log2(x) as a sum whose first term has only 21 bits, for finite x above zero.
 func log2Split(x float64) (hi, lo float64) {
-	exponent := -1023
-	if high(x) < 0x00100000 {
-		x, exponent = x*(1<<53), exponent-53
-	}
-	exponent += high(x) >> 20
-	x = scale(x, 1023-high(x)>>20)
+	x, exponent := normalise(x)
 	// Expand about 1 or 1.5, whichever is nearer; above sqrt(3), halve x and take 1.
 	centre, centreHi, centreLo, bias := 1.0, 0.0, 0.0, 0
 	if fraction := high(x) & 0xfffff; fraction >= 0xbb67a {
@@ -93,20 +88,20 @@ func log2Split(x float64) (hi, lo float64) {
 
 // exp2Split returns 2 to the power hi+lo.
 func exp2Split(hi, lo float64) float64 {
-	n := 0
+	var n float64
 	switch sum := lo + hi; {
 	case sum > 1024 || sum == 1024 && lo+8.0085662595372944372e-17 > sum-hi:
 		return math.Inf(1)
 	case sum < -1075 || sum == -1075 && lo <= sum-hi:
 		return 0
 	case high(sum) > 0x3fe00000: // 1/2
-		n = int(head(sum) + flip(0.5, sum))
-		hi -= float64(n)
+		n = math.Trunc(head(sum) + flip(0.5, sum))
+		hi -= n
 	}
 	t := head(lo + hi)
 	u, v := mul(t, 0x1.62e43p-1), mul(lo-(t-hi), math.Ln2)+mul(t, -0x1.05c610ca86c39p-29)
 	z := u + v
 	lost := v - (z - u)
 	c := expCorrection(z)
-	return scaleDown(1-((mul(z, c)/(c-2)-(lost+mul(z, lost)))-z), n)
+	return scaleDown(1-((mul(z, c)/(c-2)-(lost+mul(z, lost)))-z), int(n))
 }

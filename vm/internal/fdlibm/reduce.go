@@ -45,8 +45,8 @@ func reduce(x float64) (n int, y, tail float64) {
 
 // reduceMedium subtracts further pieces of pi/2 for as long as too many bits cancel.
 func reduceMedium(x float64) (n int, y, tail float64) {
-	n = int(mul(x, 2/math.Pi) + 0.5)
-	turns := float64(n)
+	turns := math.Trunc(mul(x, 2/math.Pi) + 0.5)
+	n = int(turns)
 	r := x - mul(turns, halfPiParts[0].piece)
 	w := mul(turns, halfPiParts[0].rest)
 	y = r - w

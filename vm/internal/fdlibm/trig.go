@@ -43,7 +43,7 @@ func sinKernel(x, tail float64, reduced bool) float64 {
 	}
 	z := mul(x, x)
 	cube := mul(z, x)
-	r := poly(z, 0x1.111111110f8a6p-7, -0x1.a01a019c161d5p-13, 0x1.71de357b1fe7dp-19,
+	r := poly5(z, 0x1.111111110f8a6p-7, -0x1.a01a019c161d5p-13, 0x1.71de357b1fe7dp-19,
 		-0x1.ae5e68a2b9cebp-26, 0x1.5d93a5acfd57cp-33)
 	if !reduced {
 		return x + mul(cube, s1+mul(z, r))
@@ -58,7 +58,7 @@ func cosKernel(x, tail float64) float64 {
 		return 1
 	}
 	z := mul(x, x)
-	r := mul(z, poly(z, 0x1.555555555554cp-5, -0x1.6c16c16c15177p-10, 0x1.a01a019cb159p-16,
+	r := mul(z, poly6(z, 0x1.555555555554cp-5, -0x1.6c16c16c15177p-10, 0x1.a01a019cb159p-16,
 		-0x1.27e4f809c52adp-22, 0x1.1ee9ebdb4b1c4p-29, -0x1.8fae9be8838d4p-37))
 	// Taking q from both 1 and z/2 is exact, and keeps the final subtraction small.
 	var q float64
@@ -86,9 +86,9 @@ func tanKernel(x, tail float64, inverted bool) float64 {
 	}
 	z := mul(x, x)
 	w := mul(z, z)
-	odd := poly(w, 0x1.111111110fe7ap-3, 0x1.664f48406d637p-6, 0x1.d6d22c9560328p-9,
+	odd := poly6(w, 0x1.111111110fe7ap-3, 0x1.664f48406d637p-6, 0x1.d6d22c9560328p-9,
 		0x1.344d8f2f26501p-11, 0x1.47e88a03792a6p-14, -0x1.375cbdb605373p-16)
-	even := mul(z, poly(w, 0x1.ba1ba1bb341fep-5, 0x1.226e3e96e8493p-7, 0x1.7dbc8fee08315p-10,
+	even := mul(z, poly6(w, 0x1.ba1ba1bb341fep-5, 0x1.226e3e96e8493p-7, 0x1.7dbc8fee08315p-10,
 		0x1.026f71a8d1068p-12, 0x1.2b80f32f0a7e9p-14, 0x1.b2a7074bf7ad4p-16))
 	cube := mul(z, x)
 	r := tail + mul(z, mul(cube, odd+even)+tail)
