@@ -31,6 +31,7 @@ type Heap struct {
 	freeWeak []Addr
 	offHeap  offHeap
 	mapping  []byte
+	fetched  [(NurseryEnd-NurseryStart)/fetchBytes + 1]byte // not zero for the blocks that this collection has read
 }
 
 // state is what a snapshot keeps besides the bytes.

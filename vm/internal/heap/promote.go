@@ -13,6 +13,7 @@ import (
 func (h *Heap) promote(roots Roots) Addr {
 	start := h.OldTop
 	h.young = h.young[:0]
+	clear(h.fetched[:(*h.top()-NurseryStart)/fetchBytes+1])
 	roots.Each(true, func(r Ref) {
 		if isYoung(r) {
 			h.young = append(h.young, r)
@@ -41,6 +42,9 @@ func (h *Heap) evacuate(field *Ref) {
 	base, layouts, to, pending := h.Base, h.Layouts, h.OldTop, h.pending
 	for {
 		from := unsafe.Add(base, Addr(*field)<<3)
+		if block := (Addr(*field)<<3 - NurseryStart) / fetchBytes; h.fetched[block] == 0 {
+			h.fetch(block)
+		}
 		if header := *(*uint64)(from); uint32(header) == 0 {
 			*field = Ref(header >> 32)
 		} else {
@@ -73,6 +77,19 @@ func (h *Heap) evacuate(field *Ref) {
 		field, pending = (*Ref)(unsafe.Add(base, pending[last])), pending[:last]
 	}
 	h.OldTop, h.pending = to, pending
+}
+
+// fetchBytes is how much of the nursery is brought into the host's cache at once.
+const fetchBytes = 4 * kb
+
+// fetch reads a block's lines side by side, where following references would wait for each in turn.
+func (h *Heap) fetch(block Addr) {
+	const line = 64
+	seen, bytes := byte(1), (*[fetchBytes]byte)(h.pointer(NurseryStart+block*fetchBytes))
+	for i := 0; i < len(bytes); i += line {
+		seen |= bytes[i]
+	}
+	h.fetched[block] = seen
 }
 
 // smallCopy is the size up to which a loop is quicker than a call.
