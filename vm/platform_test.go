@@ -47,7 +47,8 @@ func TestThePlatformDoesWhatJavaDoes(t *testing.T) {
 				t.Errorf("with the host's files (-java +herago):\n%s", cmp.Diff(want, got))
 			}
 			confined := vmtest.WithChaos(config, 1)
-			confined.Dirs, confined.CollectEvery = []vm.Dir{{Path: t.TempDir(), At: "/tmp", Writable: true}}, 64<<10
+			confined.Dirs = []vm.Dir{{Path: t.TempDir(), At: "/granted", Writable: true}, {Path: t.TempDir(), At: "/tmp", Writable: true}}
+			confined.CollectEvery = 64 << 10
 			if diff := cmp.Diff(want.Stdout, runConfined(t, confined, class)); diff != "" {
 				t.Errorf("in a granted directory, with frequent collections (-java +herago):\n%s", diff)
 			}
