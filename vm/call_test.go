@@ -7,6 +7,7 @@ import (
 	"os"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/google/go-cmp/cmp"
 
@@ -190,6 +191,37 @@ func TestClassesComeFromAnyFileSystem(t *testing.T) {
 	v := vmtest.New(t, vm.Config{ClassFS: []fs.FS{os.DirFS(fixtures(t, vm.Config{}).ClassPath[0])}})
 	if sum := call[int32](t, v, calc, "add", 2, 3); sum != 5 {
 		t.Error(sum)
+	}
+}
+
+func TestResourcesComeFromAnyFileSystem(t *testing.T) {
+	classes := vmtest.CompileSource(t, "Finder", `public class Finder implements Runnable {
+		public void run() {}
+		static String find() throws Exception {
+			var url = Finder.class.getResource("/data/a.txt");
+			return url + " " + new String(url.openStream().readAllBytes()) + " " + Finder.class.getResource("absent") + " "
+				+ java.util.ServiceLoader.load(Runnable.class).findFirst().get().getClass().getName() + " "
+				+ new java.io.File(url.toURI()).delete() + " " + java.util.List.of(new java.io.File("/classfs1/data").list());
+		}
+	}`)
+	resources := fstest.MapFS{"data/a.txt": {Data: []byte("text")}, "META-INF/services/java.lang.Runnable": {Data: []byte("Finder")}}
+	temporary := t.TempDir()
+	t.Setenv("TMPDIR", temporary)
+	checkCopies := func(want int) {
+		t.Helper()
+		if copies, err := os.ReadDir(temporary); len(copies) != want {
+			t.Errorf("got the copies %v, %v; want %d", copies, err, want)
+		}
+	}
+	for _, hostFiles := range []bool{false, true} {
+		v := vmtest.New(t, vm.Config{ClassFS: []fs.FS{os.DirFS(classes), resources}, HostFiles: hostFiles})
+		checkCopies(0)
+		if got := call[string](t, v, "Finder", "find"); got != "file:/classfs1/data/a.txt text null Finder false [a.txt]" {
+			t.Errorf("with HostFiles %v, got %s", hostFiles, got)
+		}
+		checkCopies(2)
+		v.Close()
+		checkCopies(0)
 	}
 }
 

@@ -18,7 +18,7 @@ import (
 type Config struct {
 	JDK        string            // its directory; if empty, JAVA_HOME, or else that of the java on PATH
 	ClassPath  []string          // directories and jars; dir/* stands for the jars in dir
-	ClassFS    []fs.FS           // searched for classes after ClassPath
+	ClassFS    []fs.FS           // laid out like directories of classes; searched after ClassPath
 	Properties map[string]string // system properties, as -D sets them
 	MaxHeap    int64             // bytes, as -Xmx; DefaultMaxHeap if zero
 	MaxStack   int64             // bytes for each thread, as -Xss; DefaultMaxStack if zero

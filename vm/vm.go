@@ -102,6 +102,9 @@ func (v *VM) start(c *Config) error {
 		Dir: v.natives.Files.WorkingDir(), ClassPath: entries, Properties: runProperties(c),
 		Seed: c.Seed, MaxHeap: c.MaxHeap, Stress: c.CollectEvery,
 	}
+	for i := range c.ClassFS {
+		run.Embedded = append(run.Embedded, files.EmbeddedPath(i))
+	}
 	var failure error
 	err = v.rt.Do(context.Background(), func(t *exec.Thread) { v.mainGroup, failure = boot.Personalise(t, run) })
 	return errors.Join(err, failure)
@@ -113,8 +116,8 @@ func openClassPath(c *Config, release int) (path *classpath.Path, entries []stri
 	for _, e := range path.Entries {
 		entries = append(entries, e.Name)
 	}
-	for _, fsys := range c.ClassFS {
-		path.AddFS("/", fsys)
+	for i, fsys := range c.ClassFS {
+		path.AddFS(files.EmbeddedPath(i), fsys)
 	}
 	return path, entries
 }
@@ -127,7 +130,10 @@ func expandClassPath(c *Config) (names []string) {
 }
 
 func filesConfig(c *Config, javaHome string, classPath []string) files.Config {
-	config := files.Config{Stdin: c.Stdin, Stdout: c.Stdout, Stderr: c.Stderr, Env: c.Env, Host: c.HostFiles, JavaHome: javaHome, Readable: classPath}
+	config := files.Config{
+		Stdin: c.Stdin, Stdout: c.Stdout, Stderr: c.Stderr, Env: c.Env,
+		Embedded: c.ClassFS, Host: c.HostFiles, JavaHome: javaHome, Readable: classPath,
+	}
 	for _, d := range c.Dirs {
 		config.Grants = append(config.Grants, files.Grant{Dir: d.Path, At: d.At, Writable: d.Writable})
 	}

@@ -13,6 +13,7 @@ import (
 type Run struct {
 	Dir        string   // the working directory
 	ClassPath  []string // real, absolute paths
+	Embedded   []string // directories that follow them, and are not to be touched yet
 	Properties map[string]string
 	Seed       uint64
 	MaxHeap    int64
@@ -52,6 +53,10 @@ func Personalise(t *exec.Thread, run Run) (group heap.Addr, err error) {
 // user or the working directory. The boot runs it too, so that it loads no class later.
 func (s *script) personalise(run Run) {
 	path := s.Hold(s.construct("jdk/internal/loader/URLClassPath", "(Ljava/lang/String;Z)V", s.text(strings.Join(run.ClassPath, ":")), exec.Bool(true)).Ref())
+	for _, dir := range run.Embedded {
+		url := s.construct("java/net/URL", "(Ljava/lang/String;)V", s.text("file:"+dir+"/"))
+		s.call("jdk/internal/loader/URLClassPath", "addURL", "", exec.Value(*path), url)
+	}
 	if loader := s.appLoader(); s.err == nil {
 		s.Set(loader.Ref(), "ucp", exec.Value(*path))
 	}

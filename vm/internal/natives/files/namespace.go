@@ -3,6 +3,7 @@ package files
 import (
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
@@ -12,9 +13,9 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// A namespace is the tree of files that the guest sees. Unless it is the host's,
-// it is made of mounts and of the read-only directories that lead to them.
-// Paths, ".." and symbolic links are resolved within that tree, as under chroot.
+// A namespace is the tree of files that the guest sees. It is the host's with the embedded
+// file systems added, or it is made of mounts and of the read-only directories that lead to
+// them. Paths, ".." and symbolic links are resolved within that tree, as under chroot.
 type namespace struct {
 	host       bool
 	workingDir string
@@ -26,6 +27,7 @@ type mount struct {
 	at, source string
 	root       *os.Root // nil if the host is trusted to follow the links under source
 	writable   bool
+	embedded   fs.FS // if not nil, source is a copy of it, once there is a root
 }
 
 const (
@@ -36,6 +38,9 @@ const (
 var randomDevices = []string{"/dev/random", "/dev/urandom"}
 
 func (n *namespace) mount(config Config) (err error) {
+	for i, fsys := range config.Embedded {
+		n.mounts = append(n.mounts, mount{at: EmbeddedPath(i), embedded: fsys})
+	}
 	if n.host = config.Host; n.host {
 		n.workingDir, err = unix.Getwd()
 		return err
@@ -45,7 +50,7 @@ func (n *namespace) mount(config Config) (err error) {
 		if err := n.grant(g); err != nil {
 			return fmt.Errorf("cannot grant %q: %w", g.Dir, err)
 		}
-		n.workingDir = n.mounts[0].at
+		n.workingDir = n.mounts[len(config.Embedded)].at
 	}
 	for _, name := range config.Readable {
 		source, err := filepath.Abs(name)
@@ -104,6 +109,9 @@ func (n *namespace) unmount() {
 		if m.root != nil {
 			m.root.Close()
 		}
+		if m.root != nil && m.embedded != nil {
+			os.RemoveAll(m.source)
+		}
 	}
 	n.mounts = nil
 }
@@ -127,10 +135,16 @@ func (n *namespace) mountOf(name string) (found *mount, relative string) {
 	return found, relative
 }
 
+// onHost reports whether the host itself resolves a path.
+func (n *namespace) onHost(name string) bool {
+	m, _ := n.mountOf(name)
+	return n.host && m == nil
+}
+
 // leadsTo returns the names in a directory that lead to mounts.
 func (n *namespace) leadsTo(dir string) (names []string) {
 	for _, m := range n.mounts {
-		if rest, ok := below(dir, m.at); ok && rest != "." {
+		if rest, ok := below(dir, m.at); ok && rest != "." && !n.host {
 			first, _, _ := strings.Cut(rest, "/")
 			names = append(names, first)
 		}

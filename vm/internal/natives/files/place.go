@@ -39,7 +39,7 @@ func named(name string) location { return location{name: name} }
 
 // at runs an operation on the place of a path.
 func (n *namespace) at(l location, r request, operation func(place) error) error {
-	if n.host {
+	if n.onHost(l.name) {
 		p := place{dir: unix.AT_FDCWD, name: l.name, follow: r&followLink != 0, writable: true}
 		if l.base != nil {
 			p.dir = l.base.fd
@@ -65,12 +65,14 @@ func (n *namespace) at(l location, r request, operation func(place) error) error
 
 // placeOf returns the place of a resolved path.
 func (n *namespace) placeOf(name string) (p place, err error) {
-	if n.host {
+	if n.onHost(name) {
 		return place{dir: unix.AT_FDCWD, name: name}, nil
 	}
 	switch m, relative := n.mountOf(name); {
 	case m == nil:
 		err = unix.ENOENT
+	case m.unpack() != nil:
+		err = unix.EIO
 	case m.root == nil:
 		p = place{dir: unix.AT_FDCWD, name: path.Join(m.source, relative), follow: true, guest: name}
 	default:

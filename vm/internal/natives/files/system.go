@@ -4,6 +4,7 @@ package files
 
 import (
 	"io"
+	"io/fs"
 	"os"
 	"strings"
 
@@ -16,6 +17,7 @@ type Config struct {
 	Stdin          io.Reader // nil is empty
 	Stdout, Stderr io.Writer // nil discards
 	Env            []string  // as NAME=value
+	Embedded       []fs.FS   // read-only, each at its EmbeddedPath
 	Host           bool      // show the host's files as they are, and ignore the fields below
 	Grants         []Grant
 	JavaHome       string   // read-only, at its own path; its symbolic links may lead anywhere
