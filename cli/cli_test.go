@@ -78,6 +78,10 @@ func TestCommandLines(t *testing.T) {
 	}{
 		{"run " + source + " echo -cp --stats", 0, "[echo, -cp, --stats] null false", ""},
 		{"run -Dkey=a=b -ea -Xmx16m -Xms1m -Xss512K $DIR/demo/Tool.class echo", 0, "[echo] a=b true", ""},
+		{"run $DIR/tool.jar open", 0, "false false", ""},
+		{"run --add-opens java.base/java.io=ALL-UNNAMED --add-opens=java.base/java.lang=ALL-UNNAMED $DIR/tool.jar open", 0, "true false", ""},
+		{"run --add-exports java.base/jdk.internal.misc=ALL-UNNAMED $DIR/tool.jar open", 0, "false true", ""},
+		{"run --add-opens java.lang $DIR/tool.jar open", 2, "", "must be like"},
 		{"run -cp $DIR demo.Tool read", 0, "typed", ""},
 		{"run -classpath $DIR/* demo/Tool echo", 0, "[echo]", ""},
 		{"run -jar $DIR/tool.jar exit 7", 7, "", ""},

@@ -106,6 +106,7 @@ func (f *engineFlag) add(c *cobra.Command) {
 type vmFlags struct {
 	engine            engineFlag
 	defines           []string
+	opens, exports    []string
 	maxHeap, maxStack size
 	assertions        bool
 	seed              uint64
@@ -117,6 +118,8 @@ func (f *vmFlags) add(c *cobra.Command) {
 	flags := c.Flags()
 	f.engine.add(c)
 	flags.StringArrayVar(&f.defines, "define", nil, "set a system property, `name=value`; also -Dname=value")
+	flags.StringArrayVar(&f.opens, "add-opens", nil, "open a package to reflection: `module/package=ALL-UNNAMED`")
+	flags.StringArrayVar(&f.exports, "add-exports", nil, "export a package: `module/package=ALL-UNNAMED`")
 	flags.Var(&f.maxHeap, "max-heap", "the limit of the heap; also -Xmx64m")
 	flags.Var(&f.maxStack, "max-stack", "the limit of each thread's stack; also -Xss1m")
 	flags.Var(new(size), "initial-heap", "accepted, as -Xms is, and ignored")
@@ -143,6 +146,9 @@ func (f *vmFlags) config(a *App) (vm.Config, error) {
 			return c, usagef("-D%s names no property; write -Dname=value", define)
 		}
 		c.Properties[name] = value
+	}
+	if err := errors.Join(addModuleFlags(c.Properties, "opens", f.opens), addModuleFlags(c.Properties, "exports", f.exports)); err != nil {
+		return c, err
 	}
 	if dot := strings.LastIndexByte(f.region, '.'); f.region != "" && (dot <= 0 || dot == len(f.region)-1) {
 		return c, usagef("--region is %q, but must be Class.method", f.region)

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"errors"
+	"fmt"
 	"math"
 	"slices"
 	"strconv"
@@ -61,6 +62,18 @@ func longFlag(word string) (string, bool) {
 		}
 	}
 	return "", false
+}
+
+// addModuleFlags passes --add-opens or --add-exports on to the JDK as java does: in numbered properties.
+func addModuleFlags(properties map[string]string, verb string, values []string) error {
+	for i, value := range values {
+		source, targets, _ := strings.Cut(value, "=")
+		if module, pkg, _ := strings.Cut(source, "/"); module == "" || pkg == "" || strings.Contains(pkg, "/") || strings.Trim(targets, ", ") == "" {
+			return usagef("--add-%s is %q, but must be like java.base/java.lang=ALL-UNNAMED", verb, value)
+		}
+		properties[fmt.Sprintf("jdk.module.add%s.%d", verb, i)] = value
+	}
+	return nil
 }
 
 func flagError(c *cobra.Command, err error) error {

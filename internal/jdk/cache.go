@@ -50,7 +50,22 @@ func (c cache) lookup(in *inputs) (dir string, ok bool) {
 		return "", false
 	}
 	dir, _ = c.classesDir(in, strings.Split(string(list), "\n"))
+	// These times are what trim goes by. A read-only cache serves all the same.
+	now := time.Now()
+	_, _ = os.Chtimes(c.sourceList(in), now, now), os.Chtimes(dir, now, now)
 	return dir, exists(dir)
+}
+
+const keptUnused = 30 * 24 * time.Hour
+
+// trim removes what has long gone unused. Classes leave by a rename, so that no lookup finds a part of them.
+func (c cache) trim(bin string) {
+	entries, _ := os.ReadDir(string(c))
+	for _, e := range entries {
+		if info, err := e.Info(); err == nil && time.Since(info.ModTime()) > keptUnused {
+			_ = os.Rename(filepath.Join(string(c), e.Name()), filepath.Join(bin, e.Name()))
+		}
+	}
 }
 
 // store moves the output of a javac that ran since started into the cache.

@@ -59,6 +59,7 @@ func (j *JDK) Compile(ctx context.Context, sources Sources) (*Classes, error) {
 		return nil, errors.Join(err, classes.Close())
 	}
 	if dir, ok := cache.store(in, classes.Dir, started); ok {
+		cache.trim(work)
 		return &Classes{Dir: dir}, classes.Close()
 	}
 	return classes, nil

@@ -8,6 +8,7 @@ import (
 	"sync"
 	"testing"
 	"testing/fstest"
+	"time"
 )
 
 // withEmptyCache returns the real JDK, and gives the test a cache of its own.
@@ -61,6 +62,28 @@ func TestCacheFollowsSiblings(t *testing.T) {
 
 	if class, err := ClassOfSource(main); class != "a/Main" {
 		t.Errorf("got the class %q, %v", class, err)
+	}
+}
+
+func TestCacheDropsWhatIsLongUnused(t *testing.T) {
+	j := withEmptyCache(t)
+	source := func(name string) Sources {
+		return Sources{Files: []string{write(t, filepath.Join(t.TempDir(), name+".java"), "class "+name+" {}")}}
+	}
+	used := source("Used")
+	wantText(t, j, used, "Used", "Used")
+	unused := wantText(t, j, source("Unused"), "Unused", "Unused")
+	entries, _ := filepath.Glob(filepath.Join(string(userCache()), "*"))
+	for _, entry := range entries {
+		if err := os.Chtimes(entry, time.Time{}, time.Now().Add(-2*keptUnused)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	wantText(t, withoutJavac(j), used, "Used", "Used")
+	wantText(t, j, source("New"), "New", "New")
+	wantText(t, withoutJavac(j), used, "Used", "Used")
+	if exists(unused.Dir) {
+		t.Error("the unused classes are still there")
 	}
 }
 

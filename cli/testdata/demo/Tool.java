@@ -35,6 +35,8 @@ public class Tool {
                     Arrays.toString(args) + " " + System.getProperty("key") + " " + Tool.class.desiredAssertionStatus());
             case "read" -> System.out.print(new String(System.in.readAllBytes()));
             case "cores" -> System.out.println(Runtime.getRuntime().availableProcessors());
+            case "open" -> System.out.println(Object.class.getModule().isOpen("java.lang", Tool.class.getModule())
+                    + " " + Object.class.getModule().isExported("jdk.internal.misc", Tool.class.getModule()));
             case "exit" -> System.exit(Integer.parseInt(args[1]));
             case "hang" -> Thread.currentThread().join();
             case "spin" -> spin();
