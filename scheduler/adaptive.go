@@ -137,6 +137,10 @@ func (a *adaptive) keepsSeat(t *Thread, f *forecast, kind int) bool {
 		all := a.pace.threads()
 		return ratio*rounds(there, all) > 1 && (!queues || ratio >= rounds(here, all))
 	}
+	// One that has lost more here than a move can cost has had its turn, and would only end last.
+	if there.Free() && t.Kind == 0 && times(float64(t.Used.Time-f.arrived), 1-ratio) > float64(binds) {
+		return false
+	}
 	return ratio*rounds(there, a.pace.residents(kind)+1) > margin*rounds(here, max(a.pace.residents(t.Kind), 1))
 }
 

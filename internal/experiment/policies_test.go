@@ -23,7 +23,7 @@ var all = flag.Bool("all", false, "run every test program under every policy on 
 var (
 	tuned = []string{
 		"Series", "Trees", "Trees 6", "MonteCarlo", "MonteCarlo 7", "Alternating", "Alternating 500", "Mixed", "Uneven",
-		"Pipeline", "Pipeline 10", "Bodies", "Bodies 7", "Bank", "Words", "Ciphers", "Sorting", "Matrices", "Jobs", "Rounds",
+		"Pipeline", "Pipeline 10", "Bodies", "Bodies 7", "Bank", "Words", "Ciphers", "Sorting", "Matrices", "Jobs", "Rounds", "Permits",
 	}
 	later = []string{"Heat", "Rays", "Routes", "Collatz", "Server", "Digits", "Queens", "Clusters"}
 )
