@@ -132,16 +132,29 @@ func (a *adaptive) keepsSeat(t *Thread, f *forecast, kind int) bool {
 		return false
 	}
 	if m.MigrationTick == 0 {
+		// A thread that has stopped waiting is what the others wait for.
+		if ratio < 1 && there.Free() && f.stoppedWaiting(t, 2*binds) {
+			return false
+		}
 		// A thread that queues holds up those that it would wake, so that outweighs the balance.
 		queues := here.Load() > here.Cores || t.State != Running && !here.Free()
 		all := a.pace.threads()
 		return ratio*rounds(there, all) > 1 && (!queues || ratio >= rounds(here, all))
 	}
 	// One that has lost more here than a move can cost has had its turn, and would only end last.
-	if there.Free() && t.Kind == 0 && times(float64(t.Used.Time-f.arrived), 1-ratio) > float64(binds) {
+	if t.Kind == 0 && there.Free() && times(float64(t.Used.Time-f.arrived), 1-ratio) > float64(binds) && a.lags(t) {
 		return false
 	}
 	return ratio*rounds(there, a.pace.residents(kind)+1) > margin*rounds(here, max(a.pace.residents(t.Kind), 1))
+}
+
+// lags reports whether a thread has done less than the others. Barriers keep that from happening.
+func (a *adaptive) lags(t *Thread) bool {
+	var all int64
+	for kind := range a.machine.Kinds {
+		all += a.machine.Kinds[kind].Used.Bytecodes
+	}
+	return float64(t.Used.Bytecodes*int64(a.pace.threads())) < times(float64(all), 0.85)
 }
 
 const (

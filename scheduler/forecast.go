@@ -191,6 +191,14 @@ func (f *forecast) noteWait(t *Thread) {
 // stretch returns how long the thread can be expected to run between blocks.
 func (f *forecast) stretch(t *Thread) cores.Time { return max(cores.Time(f.burst), t.Used.Time-f.woke) }
 
+// stoppedWaiting reports whether the thread has run far longer than usual without blocking, and for some least time.
+func (f *forecast) stoppedWaiting(t *Thread, least cores.Time) bool {
+	if t.Used.Blocks == 0 {
+		return t.Used.Time > longRun
+	}
+	return t.Used.Time-f.woke > max(least, cores.Time(4*f.burst))
+}
+
 // price returns what a move would cost the thread, as a ratio of times. It is
 // higher if the thread has already lost time, so that threads take turns to
 // lose, and lower if it mostly waits, as others then hardly wait for it.
