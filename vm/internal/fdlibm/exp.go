@@ -42,7 +42,7 @@ func Exp(x float64) float64 {
 
 // expCorrection returns the c for which e^r = 1 + r + r*c/(2-c), for small r.
 func expCorrection(r float64) float64 {
-	z := float64(r * r)
+	z := float64(r * r) // mul, spelt out so that this function is small enough to inline
 	return r - mul(z, poly5(z, 0x1.555555555553ep-3, -0x1.6c16c16bebd93p-9, 0x1.1566aaf25de2cp-14,
 		-0x1.bbd41c5d26bf1p-20, 0x1.6376972bea4d0p-25))
 }

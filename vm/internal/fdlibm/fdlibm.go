@@ -23,7 +23,7 @@ const infHigh = 0x7ff00000
 // mul is x*y, rounded before anything else can use it.
 func mul(x, y float64) float64 { return float64(x * y) }
 
-// poly3 is a + x*(b + x*c), and so on. A loop over the coefficients would take twice as long.
+// poly3 is a + x*(b + x*c), and so on. Unlike a loop over the coefficients, these inline to straight code.
 func poly3(x, a, b, c float64) float64 { return a + mul(x, b+mul(x, c)) }
 
 func poly4(x, a, b, c, d float64) float64 { return a + mul(x, poly3(x, b, c, d)) }

@@ -71,8 +71,8 @@ func log2Split(x float64) (hi, lo float64) {
 	sLo := mul(inverse, (difference-mul(sHi, sumHi))-mul(sHi, x-(sumHi-centre)))
 	// ln(x/centre) = 2/3 * s * (3 + s^2 + r)
 	z := mul(s, s)
-	r := mul(mul(z, z), 0x1.3333333333303p-1+mul(z, 0x1.b6db6db6fabffp-2+mul(z, 0x1.55555518f264dp-2+
-		mul(z, 0x1.17460a91d4101p-2+mul(z, 0x1.d864a93c9db65p-3+mul(z, 0x1.a7e284a454eefp-3))))))
+	r := mul(mul(z, z), poly6(z, 0x1.3333333333303p-1, 0x1.b6db6db6fabffp-2, 0x1.55555518f264dp-2,
+		0x1.17460a91d4101p-2, 0x1.d864a93c9db65p-3, 0x1.a7e284a454eefp-3))
 	r += mul(sLo, sHi+s)
 	z = mul(sHi, sHi)
 	seriesHi := head(3 + z + r)
