@@ -11,9 +11,13 @@ func EmbeddedPath(index int) string { return fmt.Sprint("/classfs", index) }
 // unpack copies an embedded file system to the host, as the natives work on
 // descriptors. Most guests never look into one, so this waits until one does.
 func (m *mount) unpack() error {
-	if m.embedded == nil || m.root != nil {
-		return nil
+	if m.embedded != nil && m.root == nil && m.failure == nil {
+		m.failure = m.copyOut()
 	}
+	return m.failure
+}
+
+func (m *mount) copyOut() error {
 	dir, err := os.MkdirTemp("", "herago-classfs-")
 	if err != nil {
 		return err

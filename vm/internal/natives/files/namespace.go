@@ -28,6 +28,7 @@ type mount struct {
 	root       *os.Root // nil if the host is trusted to follow the links under source
 	writable   bool
 	embedded   fs.FS // if not nil, source is a copy of it, once there is a root
+	failure    error // of that copy, which is not tried again
 }
 
 const (
@@ -137,14 +138,20 @@ func (n *namespace) mountOf(name string) (found *mount, relative string) {
 
 // onHost reports whether the host itself resolves a path.
 func (n *namespace) onHost(name string) bool {
+	if !n.host {
+		return false
+	}
 	m, _ := n.mountOf(name)
-	return n.host && m == nil
+	return m == nil
 }
 
 // leadsTo returns the names in a directory that lead to mounts.
 func (n *namespace) leadsTo(dir string) (names []string) {
+	if n.host {
+		return nil
+	}
 	for _, m := range n.mounts {
-		if rest, ok := below(dir, m.at); ok && rest != "." && !n.host {
+		if rest, ok := below(dir, m.at); ok && rest != "." {
 			first, _, _ := strings.Cut(rest, "/")
 			names = append(names, first)
 		}
