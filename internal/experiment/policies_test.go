@@ -165,7 +165,7 @@ func TestHalvingTheSkew(t *testing.T) {
 	for _, p := range programs {
 		// With all threads on SPEs, any change reorders who steals a task or wins a lock.
 		specs, limits := []string{"affinity", "spe"}, []float64{0.02, 0.04}
-		if p.JDK.Release != 17 {
+		if p.JDK.Release == 21 {
 			limits[1] = 0.07 // as docs/model.md says
 		}
 		before, after := runs(t, p, ps3, specs...), runs(t, p, halved, specs...)
