@@ -58,7 +58,7 @@ func (c cache) lookup(in *inputs) (dir string, ok bool) {
 
 const keptUnused = 30 * 24 * time.Hour
 
-// trim removes what has long gone unused. Classes leave by a rename, so that no lookup finds a part of them.
+// trim moves what has long gone unused into bin, which the caller removes. That way no lookup finds half of an entry.
 func (c cache) trim(bin string) {
 	entries, _ := os.ReadDir(string(c))
 	for _, e := range entries {
