@@ -221,3 +221,26 @@ func TestAnyOrdersLoseNoWork(t *testing.T) {
 		}
 	})
 }
+
+func TestASliceThatOverrunsAnOrderStillCatchesTheTick(t *testing.T) {
+	const step = 300 * cores.Microsecond
+	there := false
+	policy := script{after: millisecond, tick: func(m *scheduler.Machine, threads []*scheduler.Thread) {
+		if there = !there; there {
+			m.Move(threads[0], 1, "")
+			m.SetTimer(m.MigrationTick - 10*cores.Microsecond - m.Now)
+		} else {
+			m.Move(threads[0], 0, "")
+		}
+	}}
+	m := newMachine(t, policy, Options{})
+	err := runAll(m, func(t *Thread) {
+		for range 20 {
+			t.Pay(&cores.Charge{Time: step})
+			t.Poll()
+		}
+	}, func(t *Thread) { spin(t, 2850*cores.Microsecond) }) // so that the timer is on time
+	if s := m.Stats(); err != nil || s.Migrations != 2 || s.Seconds > (21*step).Seconds() {
+		t.Errorf("%d migrations in %v s, %v", s.Migrations, s.Seconds, err)
+	}
+}

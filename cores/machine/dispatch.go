@@ -107,7 +107,7 @@ func (m *Machine) offer(k *kind, now cores.Time) {
 		}
 		if d := t.place(scheduler.Waiting, max(now, t.ready)); d.Kind != k.index || t.pinned() != nil {
 			t.dequeue()
-			m.send(t, d, nil)
+			m.send(t, d, nil, t.ready)
 			return
 		}
 	}
@@ -163,7 +163,7 @@ func (m *Machine) fire(t, waker *Thread, now cores.Time) {
 	}
 	switch {
 	case d.Kind != k.index:
-		t.depart(d, nil)
+		t.depart(d, nil, t.ready)
 	case homebound && k.index == 0 && k.Idle == 0 && t.pinned() == nil:
 		m.cutIn(t)
 	default:

@@ -95,7 +95,7 @@ func (t *Thread) travel(d scheduler.Decision, method *scheduler.Method) {
 	if t.staysOn(c, d) {
 		m.schedule(c)
 	} else {
-		m.send(t, d, method)
+		m.send(t, d, method, t.ready)
 		m.release(c)
 	}
 	t.handOver(m.next())
@@ -115,25 +115,26 @@ func (t *Thread) pinned() *core {
 }
 
 // send takes a ready thread that has no slice and is in no queue to d.Kind. Within a kind that is no journey.
-func (m *Machine) send(t *Thread, d scheduler.Decision, method *scheduler.Method) {
+func (m *Machine) send(t *Thread, d scheduler.Decision, method *scheduler.Method, decided cores.Time) {
 	if d.Kind == t.view.Kind {
 		m.admit(t)
 	} else {
-		t.depart(d, method)
+		t.depart(d, method, decided)
 	}
 }
 
 // depart sends off a thread that has no slice and is in no queue.
-func (t *Thread) depart(d scheduler.Decision, method *scheduler.Method) {
-	t.setOff(d, method)
+func (t *Thread) depart(d scheduler.Decision, method *scheduler.Method, decided cores.Time) {
+	t.setOff(d, method, decided)
 	t.awaitArrival()
 }
 
 // setOff starts a journey. A visit and its return count as one migration.
-func (t *Thread) setOff(d scheduler.Decision, method *scheduler.Method) {
+func (t *Thread) setOff(d scheduler.Decision, method *scheduler.Method, decided cores.Time) {
 	m := t.machine
 	m.view.Now = t.ready
-	t.arrival = t.ready + m.view.Transit(d.Kind)
+	// Its slice may have overrun the decision, by stalls that were priced late. That must not cost it a whole tick.
+	t.arrival = max(decided+m.view.TransitAt(decided, d.Kind), t.ready+m.view.MigrationCost)
 	m.lastArrival = max(m.lastArrival, t.arrival)
 	if m.books.open && !t.homebound {
 		t.books.migrations++
@@ -163,7 +164,7 @@ func (m *Machine) recall(waking *Thread, now cores.Time) {
 	for t := range m.living.all {
 		if t != waking && t.state == blocked && t.movable() && t.arrival <= now {
 			if d := t.place(scheduler.Blocked, max(now, t.ready)); d.Kind != t.view.Kind {
-				t.setOff(d, nil)
+				t.setOff(d, nil, t.ready)
 			}
 		}
 	}

@@ -102,14 +102,14 @@ func (m *Machine) carryOut(o *order) (left *core) {
 	switch {
 	case t.state == onCore && !t.staysOn(t.core, d):
 		left = m.lift(t)
-		m.send(t, d, nil)
+		m.send(t, d, nil, min(o.at, t.ready))
 	case t.state == queued && (d.Kind != t.view.Kind || m.queueFor(t) != t.queue):
 		t.dequeue()
 		t.ready = max(t.ready, o.at)
-		m.send(t, d, nil)
+		m.send(t, d, nil, t.ready)
 	case t.state == blocked && d.Kind != t.view.Kind:
 		t.ready = max(t.ready, o.at)
-		t.setOff(d, nil)
+		t.setOff(d, nil, t.ready)
 	}
 	return left
 }
