@@ -24,7 +24,6 @@ const (
 	period         = 200 * cores.Microsecond // between plans
 	horizon        = float64(10 * period)    // the longest that things are expected to stay as they are
 	margin         = 0.05                    // a change must promise this share more
-	preemption     = 1.2                     // a thread takes the core of one that is so many times less urgent
 	decisionCycles = 50                      // for each thread that is placed, or planned for
 )
 
@@ -37,25 +36,14 @@ func (a Adaptive) Start(m *Machine) Policy {
 		return Static{}
 	}
 	m.SetTimer(period)
-	return &adaptive{Adaptive: a, planner: newPlanner(m, newBudget(a.Goal, m)), team: newTeam(m)}
+	return &adaptive{Adaptive: a, planner: newPlanner(m, a.Goal), team: newTeam(m)}
 }
 
 type adaptive struct {
 	Adaptive
 	*planner
 	team    team
-	blocker *member // whose core is about to be released
-}
-
-// A member is what Adaptive knows of a thread.
-type member struct {
-	*Thread
-	forecast
-	rhythm
-	weight  float64
-	moved   bool    // by the plan that is being made
-	vacated bool    // it has left a core that a running thread would like
-	waker   *Thread // that ended its latest wait
+	blocker *member // the latest thread to block
 }
 
 // times is a product that no host fuses with an addition, which would round differently.
@@ -67,7 +55,7 @@ func toward(mean, sample, share float64) float64 { return mean + times(sample-me
 // observe takes in what a thread has done since it was last looked at.
 func (a *adaptive) observe(thread *Thread) *member {
 	t := a.member(thread)
-	if s, ok := t.update(thread); ok {
+	if s := t.update(thread); s != nil {
 		t.progress(times(float64(s.Time-s.split[cores.Sharing]), a.speed(t, s.kind)))
 		a.team.count(s)
 		a.budget.count(thread, s)
@@ -91,11 +79,11 @@ func (a *adaptive) Place(thread *Thread) Decision {
 	return d
 }
 
-// Rank gives a thread a start of so many quanta in the queue as it is urgent, so that none waits for ever.
+// Rank gives a thread a start of as many quanta in the queue as its stake, so that none waits for ever.
 func (a *adaptive) Rank(thread *Thread) int64 {
 	t := a.member(thread)
 	t.weigh()
-	return int64(a.machine.Now) - int64(times(t.urgency(), float64(a.machine.Quantum)))
+	return int64(a.machine.Now) - int64(times(t.stake(), float64(a.machine.Quantum)))
 }
 
 // Blocked ends a thread's burst.
@@ -112,33 +100,30 @@ func (a *adaptive) Blocked(thread *Thread, why Wait) {
 
 // Woken credits the thread that was waited for.
 func (a *adaptive) Woken(thread, waker *Thread) {
-	t := a.member(thread)
-	if t.waker = waker; waker != nil {
-		a.member(waker).credit(t)
+	if waker != nil {
+		a.member(waker).credit(a.member(thread))
 	}
-	if t.vacated {
-		t.vacated = false
-		a.noteVacancy(a.machine.Now - t.blocked)
-	}
-	t.wake()
+	a.member(thread).wake(waker)
 }
 
-// Exited notes what the other threads are likely to be like.
-func (a *adaptive) Exited(thread *Thread) { a.past.add(a.observe(thread)) }
+// Exited notes what new threads are likely to be like.
+func (a *adaptive) Exited(thread *Thread) {
+	t := a.observe(thread)
+	a.life, a.speeds = blend(a.life, t.done), t.speed
+}
 
 // Idle offers a core to the running threads of other kinds.
 func (a *adaptive) Idle(c *Core) {
-	left := a.blocker
-	if a.blocker = nil; left != nil && (left.Core != c.Number || left.State != Blocked) {
-		left = nil
-	}
-	if a.pools[c.Kind].idled = a.machine.Now; a.team.gathered() {
+	t := a.filler(c.Kind)
+	if t == nil || a.team.gathered() {
 		return
 	}
-	if t := a.filler(c.Kind, left); t != nil {
-		a.observe(t.Thread)
-		a.apply(t, c.Kind, "a better core has fallen idle")
+	// If the kind will be full again, the thread that has left the core takes the other's place, and so travels while it waits.
+	if b := a.blocker; b != nil && b.Core == c.Number && b.State == Blocked && b.reason != ForLock && b.reason != ForTime &&
+		a.crowd > float64(a.machine.Kinds[c.Kind].Cores+1) && a.reachable(t.Kind) {
+		a.machine.Move(b.Thread, t.Kind, "it makes room while it waits")
 	}
+	a.apply(a.observe(t.Thread), c.Kind, "a better core has fallen idle")
 }
 
 // Tick makes a plan. Plans are timed so that one comes just before each migration tick.
@@ -151,7 +136,6 @@ func (a *adaptive) Tick(m *Machine) (cycles int) {
 	}
 	a.budget.tune(a.active, max(a.survey(), a.crowd, 1))
 	if a.judge(); !a.team.gathered() {
-		a.census(nil)
 		a.improve()
 	}
 	return decisionCycles * len(a.active)

@@ -50,7 +50,7 @@ type bench struct {
 func newBench(goal Goal) bench {
 	m, o := threeKinds(), &orders{moves: map[*Thread]int{}}
 	m.Controls = o
-	return bench{newPlanner(m, newBudget(goal, m)), o}
+	return bench{newPlanner(m, goal), o}
 }
 
 // add gives a thread with some speeds an idle core of a kind, or else queues it there.
@@ -71,7 +71,6 @@ func (b bench) add(kind int, speeds ...float64) *member {
 }
 
 func (b bench) plan() map[*Thread]int {
-	b.census(nil)
 	b.improve()
 	return b.moves
 }
@@ -135,40 +134,37 @@ func TestRestForgivesLagButALockDoesNot(t *testing.T) {
 	weightAfter := func(reason WaitReason) float64 {
 		b := newBench(LeastTime)
 		thread := b.add(0)
-		thread.waker = thread.Thread
 		thread.progress(micros(5000))
 		b.machine.Now += 10 * cores.Millisecond
 		thread.block(reason)
 		b.machine.Now += 10 * cores.Millisecond
-		thread.wake()
+		thread.wake(thread.Thread)
 		thread.weigh()
 		return thread.weight
 	}
-	if rested, heldUp := weightAfter(ForNotify), weightAfter(ForLock); rested > 1 || heldUp < 4*rested {
+	if rested, heldUp := weightAfter(ForNotify), weightAfter(ForLock); rested != 1 || heldUp != mostFactor*mostFactor {
 		t.Errorf("it weighs %.2f after a rest, and %.2f after waiting for a lock", rested, heldUp)
 	}
 }
 
-func TestTheLongestBurstWeighsMost(t *testing.T) {
+func TestAThreadThatOthersWaitForWeighsMore(t *testing.T) {
 	b := newBench(LeastTime)
-	short, long := b.add(0), b.add(0)
-	short.burst, long.burst, short.cycle, long.cycle = micros(100), micros(900), micros(1000), micros(1000)
-	if b.census(nil); long.weight < 3*short.weight {
-		t.Errorf("they weigh %.2f and %.2f", short.weight, long.weight)
+	waiter, awaited, bystander := b.add(0), b.add(0), b.add(1)
+	b.machine.Now = cores.Millisecond
+	awaited.credit(waiter)
+	if b.census(nil); awaited.weight < 2*bystander.weight {
+		t.Errorf("it weighs %.2f, and a thread that nobody waits for %.2f", awaited.weight, bystander.weight)
 	}
 }
 
-func TestOnlyGradedThreadsMakeATrend(t *testing.T) {
-	for _, c := range []struct {
-		works []float64
-		want  bool
-	}{{[]float64{1, 2, 3, 4}, true}, {[]float64{4, 4, 4.1, 4.2}, false}, {[]float64{3, 1, 4, 2}, false}} {
-		var past ancestry
-		for id, work := range c.works {
-			past.add(&member{Thread: &Thread{ID: id}, rhythm: rhythm{done: work}})
-		}
-		if got := past.prospect(9) > past.prospect(5); got != c.want {
-			t.Errorf("after %v, that a later thread weighs more is %v", c.works, got)
+func TestAShortLivedThreadIsNotSentAway(t *testing.T) {
+	for life, want := range map[float64]bool{0: true, 10: false, 1000: true} {
+		b := newBench(LeastTime)
+		b.life = micros(life)
+		b.add(0)
+		b.add(0)
+		if got := b.bestKind(b.member(&Thread{Machine: b.machine, State: New, Priority: NormalPriority})); (got != 0) != want {
+			t.Errorf("where threads have lived for %v µs, a new one goes to kind %d", life, got)
 		}
 	}
 }

@@ -21,6 +21,10 @@ const (
 const (
 	closed = -1 // stands for the point of a kind that is not to be used; it rests at its lowest
 	future = 8  // a run is expected to do so many times the work that it has done
+
+	// A run is taken to have begun with so long on a core of the first kind. Else a start
+	// on one thread would crawl on the thriftiest core, however costly the rest turns out.
+	prelude = horizon / 2
 )
 
 // A budget gives each kind the frequency that serves a goal best, or closes it. Threads are then scheduled for time on what is open.
@@ -35,12 +39,11 @@ type budget struct {
 	done, spent float64    // the sums of those so far
 	until       cores.Time // by the time that the program was awake
 
-	// Lately: the threads' energy as measured and for typical code; their time at the top frequency, and the part that no frequency shortens.
-	drawn, typical, time, stalled float64
+	time, stalled float64 // lately: the threads' time at the top frequency, and the part of it that no frequency shortens
 }
 
 func newBudget(goal Goal, m *Machine) *budget {
-	b := &budget{machine: m, goal: goal}
+	b := &budget{machine: m, goal: goal, spent: m.Kinds[0].Power.BusyWatts * prelude}
 	for kind := range m.Kinds {
 		b.points, b.pace = append(b.points, len(m.Kinds[kind].Points)-1), append(b.pace, 1)
 	}
@@ -52,16 +55,9 @@ func (b *budget) open(kind int) bool { return b.points[kind] != closed }
 
 // count takes in what a thread has done.
 func (b *budget) count(t *Thread, s *stint) {
-	const femtojoulesPerWattPicosecond = 1000
-	if b.goal == LeastTime {
-		return
-	}
 	m, k := b.machine, &b.machine.Kinds[s.kind]
-	p := k.Points[m.Domains[m.Cores[t.Core].Domain].Point]
-	clock := p.GHz / float64(k.Clock)
+	clock := k.Points[m.Domains[m.Cores[t.Core].Domain].Point].GHz / float64(k.Clock)
 	stalled := float64(s.split[cores.Level3] + s.split[cores.Level4] + s.split[cores.Memory] + s.split[cores.Coherence])
-	b.drawn += float64(s.Energy) / femtojoulesPerWattPicosecond
-	b.typical += times(float64(s.Time)*k.Power.BusyWatts, p.Energy*clock)
 	b.time, b.stalled = b.time+times(float64(s.Time)-stalled, clock)+stalled, b.stalled+stalled
 }
 
@@ -73,7 +69,7 @@ func (b *budget) at(kind, point int) (pace, busyWatts, idleWatts float64) {
 	if k.Power.SleepAfter > 0 {
 		asleep = k.Power.SleepShare
 	}
-	busyWatts = times(k.Power.BusyWatts*(b.drawn+1)/(b.typical+1), clock) + times(k.StaticWatts*float64(k.Threads), 1-asleep)
+	busyWatts = times(k.Power.BusyWatts, clock) + times(k.StaticWatts*float64(k.Threads), 1-asleep)
 	return 1 / ((1-bound)/clock + bound), times(busyWatts, p.Energy), times(k.StaticWatts*asleep*float64(k.Cores), p.Energy)
 }
 
@@ -119,7 +115,7 @@ func (b *budget) measure(d *demand, points []int) float64 {
 		return watts / rate
 	}
 	rest := (times(future, b.done) + horizon) / rate
-	return (b.spent + times(watts, rest)) * (float64(b.machine.Now) + rest)
+	return (b.spent + times(watts, rest)) * (prelude + float64(b.machine.Now) + rest)
 }
 
 // descend improves the point of one kind at a time, from some kind on, and returns the measure.
@@ -164,7 +160,5 @@ func (b *budget) tune(active []*member, threads float64) {
 		b.pace[domain.Kind], _, _ = b.at(domain.Kind, point)
 		m.SetFrequency(i, m.Kinds[domain.Kind].Points[max(point, 0)].GHz)
 	}
-	for _, sum := range []*float64{&b.drawn, &b.typical, &b.time, &b.stalled} {
-		*sum = times(*sum, 0.75)
-	}
+	b.time, b.stalled = b.time/2, b.stalled/2
 }

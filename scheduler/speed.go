@@ -14,11 +14,11 @@ const (
 // A forecast predicts a thread's speed on each kind. The time of its operations comes from the cost
 // tables, and its stalls on a kind are guessed from those that it has now, until it has run there.
 type forecast struct {
-	seen  Usage
-	split cores.Split
-	kinds []kindForecast
-	speed []float64 // by kind, at its top frequency, over that on the best
-	yield float64   // what a second hardware thread like this one would add to its core
+	seen    Usage
+	split   cores.Split
+	kinds   []kindForecast
+	speed   []float64 // by kind, at its top frequency, over that on the best
+	stalled float64   // the share of its time, lately
 }
 
 type kindForecast struct {
@@ -36,17 +36,17 @@ type stint struct {
 }
 
 func newForecast(m *Machine) forecast {
-	f := forecast{kinds: make([]kindForecast, len(m.Kinds)), yield: SiblingYield}
+	f := forecast{kinds: make([]kindForecast, len(m.Kinds))}
 	for kind := range m.Kinds {
 		f.speed = append(f.speed, m.Kinds[kind].Capacity)
 	}
 	return f
 }
 
-// update takes in what the thread has done since the last call. It reports false if that is nothing.
-func (f *forecast) update(t *Thread) (*stint, bool) {
+// update takes in what the thread has done since the last call. It returns nil if that is nothing.
+func (f *forecast) update(t *Thread) *stint {
 	if t.Used.Time == f.seen.Time {
-		return nil, false
+		return nil
 	}
 	m := t.Machine
 	s := &stint{Usage: t.Used.Since(&f.seen), kind: m.Cores[t.Core].Kind}
@@ -66,12 +66,8 @@ func (f *forecast) update(t *Thread) (*stint, bool) {
 	for kind, time := range f.speed {
 		f.speed[kind] = least / time
 	}
-
-	// A hardware thread is held up when it would issue, and its sibling is at work.
-	alone := float64(s.Time - s.split[cores.Sharing] + 1)
-	delay := times(float64(s.split[cores.Base])/alone, float64(s.Time-s.Stall)/alone)
-	f.yield = toward(f.yield, 2/(1+delay)-1, fresh)
-	return s, true
+	f.stalled = toward(f.stalled, float64(s.Stall-s.split[cores.Sharing])/float64(s.Time-s.split[cores.Sharing]+1), fresh)
+	return s
 }
 
 // predict fills in s.on.
@@ -102,14 +98,9 @@ func (f *forecast) predict(t *Thread, s *stint, fresh float64) {
 		if alike { // a core that is better at the work is better at its other stalls too
 			guess += float64(stall-outer.Stall) * work / float64(s.Work+1)
 		}
-		switch learnt := times(there.stall, accesses); {
-		case kind == s.kind || there.trusted < t.Used.Time:
-		case alike: // its data may fit the caches there; if its code has changed instead, a visit will show that
-			guess = min(max(learnt, guess/4), guess)
-		case software: // what missed in a hardware cache would miss in this one too, so if little does, the code has changed
+		// Its data may fit the caches there. But its code may have changed since it was there, so the guess bounds what was learnt.
+		if learnt := max(times(there.stall, accesses), guess/4); kind != s.kind && there.trusted >= t.Used.Time && (learnt < guess || !alike) {
 			guess = min(learnt, 2*guess)
-		default:
-			guess = learnt
 		}
 		s.on = append(s.on, work+guess+float64(cores.Time(s.Syscalls)*m.Kinds[kind].Syscall))
 	}
