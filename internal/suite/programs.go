@@ -26,48 +26,48 @@ func All() []Program {
 	return []Program{
 		plain("Fractal", Tuning, scalable),
 		plain("OptionPrices", Tuning, scalable),
-		plain("Dice", HeldOut, scalable),
-		plain("Powers", HeldOut, scalable),
+		plain("Orbits", HeldOut, scalable),
+		plain("Digests", HeldOut, scalable),
 
 		plain("Bank", Tuning, locks),
 		plain("Convoy", Tuning, locks),
-		plain("Stripes", HeldOut, locks),
-		plain("Journal", HeldOut, locks),
-		plain("Prices", HeldOut, locks),
-		plain("Gatekeeper", HeldOut, locks),
+		plain("Catalogue", HeldOut, locks),
+		plain("Turnstile", HeldOut, locks),
+		plain("Almanac", HeldOut, locks),
+		plain("Moorings", HeldOut, locks),
 
 		plain("AssemblyLine", Tuning, pipeline),
-		plain("Packets", HeldOut, pipeline),
-		plain("Handoff", HeldOut, pipeline),
-		plain("Sieve", HeldOut, pipeline, uneven),
+		plain("Subtitles", HeldOut, pipeline),
+		plain("Filters", HeldOut, pipeline),
+		plain("Refinery", HeldOut, pipeline, uneven),
 
 		plain("Heat", Tuning, barrier),
 		plain("Galaxy", Tuning, barrier),
 		plain("Elimination", Tuning, barrier),
 		plain("Lockstep", Tuning, barrier),
-		plain("Training", HeldOut, barrier),
-		plain("Traffic", HeldOut, barrier, uneven),
-		plain("Annealing", HeldOut, barrier),
+		plain("Ripples", HeldOut, barrier),
+		plain("Seasons", HeldOut, barrier, uneven),
+		plain("Ballots", HeldOut, barrier),
 
 		plain("Stragglers", Tuning, uneven),
-		plain("Thumbnails", HeldOut, uneven),
-		plain("Shards", HeldOut, uneven),
+		plain("Factors", HeldOut, uneven),
+		plain("Builds", HeldOut, uneven),
 
 		plain("Queens", Tuning, forkJoin, scalable),
-		plain("Minimax", HeldOut, forkJoin),
-		plain("Friends", HeldOut, forkJoin),
+		plain("Subsets", HeldOut, forkJoin),
+		plain("Initials", HeldOut, forkJoin),
 
 		plain("Lookups", Tuning, memory),
-		plain("Sparse", HeldOut, memory),
+		plain("Rambles", HeldOut, memory),
 
 		plain("Invoices", Tuning, allocation, scalable),
-		plain("Snapshots", HeldOut, allocation),
+		plain("Polygons", HeldOut, allocation),
 
 		plain("Animation", Tuning, sleepers),
-		plain("Polling", HeldOut, sleepers),
+		plain("Visitors", HeldOut, sleepers),
 
 		plain("Calculator", Tuning, single),
-		plain("Huffman", HeldOut, single),
+		plain("Mazes", HeldOut, single),
 
 		plain("Lucene", Tuning, library).with("liblucene8-java", "lucene-core-8*.jar"),
 		plain("Derby", Tuning, library).with("libderby-java", "derby.jar"),
@@ -75,7 +75,9 @@ func All() []Program {
 		plain("Xalan", Tuning, library).with("libxalan2-java", "xalan2.jar", "serializer.jar"),
 		plain("H2", Tuning, library).with("libh2-java", "h2.jar"),
 		plain("Rhino", Tuning, library).with("librhino-java", "js.jar"),
-		plain("Tokens", HeldOut, library).with("liblucene8-java", "lucene-core-8*.jar"),
+		plain("Tokens", Tuning, library).with("liblucene8-java", "lucene-core-8*.jar"),
+		plain("Searches", HeldOut, library).with("liblucene8-java", "lucene-core-8*.jar"),
+		plain("Totals", HeldOut, library).with("libh2-java", "h2.jar"),
 	}
 }
 
