@@ -28,6 +28,9 @@ func publicDomain(t *thread, a []value) (value, error) {
 	if d, err := domain(t, a); err != nil || d.Ref() != 0 {
 		return d, err
 	}
+	if own := t.World.BootClass("java/lang/Class").Method("protectionDomain", "()Ljava/security/ProtectionDomain;"); own != nil { // before JDK 25
+		return t.Call(own, a[0])
+	}
 	holder := t.World.BootClass("java/lang/Class$Holder")
 	err := t.Initialise(holder)
 	return t.World.GetField(0, holder.Field("allPermDomain")), err

@@ -137,9 +137,13 @@ func connectJar(t *thread, p *place, url heap.Ref) (value, error) {
 	if _, err = callExactly(t, "java/net/URLConnection", "<init>(Ljava/net/URL;)V", value(connection), value(*heldURL)); err != nil {
 		return 0, err
 	}
-	t.World.Set(*held, "jarFileURL", value(*jarURL))
-	t.World.Set(*held, "entryName", value(t.World.NewString(p.Name)))
-	t.World.Set(*held, "jarFileURLConnection", value(*heldToJar))
+	name := t.World.NewString(p.Name)
+	for _, class := range []string{"java/net/JarURLConnection", jarConnection.super} { // in older JDKs each has these fields
+		c := t.World.BootClass(class)
+		t.World.SetField(*held, c.Field("jarFileURL"), value(*jarURL))
+		t.World.SetField(*held, c.Field("entryName"), value(name))
+		t.World.SetField(*held, c.Field("jarFileURLConnection"), value(*heldToJar))
+	}
 	t.World.Set(*heldToJar, "useCaches", t.World.Get(*held, "useCaches"))
 	return value(*held), nil
 }
