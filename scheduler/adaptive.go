@@ -114,8 +114,11 @@ func (a *adaptive) Exited(thread *Thread) {
 
 // Idle offers a core to the running threads of other kinds.
 func (a *adaptive) Idle(c *Core) {
+	if a.team.gathered() {
+		return
+	}
 	t := a.filler(c.Kind)
-	if t == nil || a.team.gathered() {
+	if t == nil {
 		return
 	}
 	// If the kind will be full again, the thread that has left the core takes the other's place, and so travels while it waits.

@@ -55,6 +55,9 @@ func (b *budget) open(kind int) bool { return b.points[kind] != closed }
 
 // count takes in what a thread has done.
 func (b *budget) count(t *Thread, s *stint) {
+	if b.goal == LeastTime {
+		return
+	}
 	m, k := b.machine, &b.machine.Kinds[s.kind]
 	clock := k.Points[m.Domains[m.Cores[t.Core].Domain].Point].GHz / float64(k.Clock)
 	stalled := float64(s.split[cores.Level3] + s.split[cores.Level4] + s.split[cores.Memory] + s.split[cores.Coherence])
